@@ -8,13 +8,13 @@ emulate() {
     cargo --config "target.'cfg(all())'.runner = '$runner'" test "$@"
 }
 
-# Nehalem has neither AVX2 nor ADX, and Haswell has AVX2 alone. Both lack SHA-NI.
+# Nehalem has neither AVX2 nor ADX, and Haswell has AVX2 and FMA but no ADX. Both lack SHA-NI.
 on_nehalem() {
     emulate "qemu-x86_64 -cpu Nehalem" --workspace --no-fail-fast "$@"
 }
 
 on_haswell() {
-    QUADRILLE_REQUIRE=Avx2x4 emulate "qemu-x86_64 -cpu Haswell,check=off" --workspace --no-fail-fast "$@"
+    QUADRILLE_REQUIRE=Fma emulate "qemu-x86_64 -cpu Haswell,check=off" --workspace --no-fail-fast "$@"
 }
 
 # Each scheme's default dispatch, from eight threads.

@@ -1,4 +1,4 @@
-//! Prime-field arithmetic for quadrille, on four backends behind one trait.
+//! Prime-field arithmetic for quadrille, on five backends behind one trait.
 //!
 //! Only [`Backend`] is public API. The rest serves quadrille's other crates, is hidden from the
 //! documentation, and may change in any release.

@@ -3,6 +3,7 @@
 macro_rules! unroll {
     ($i:ident in 0..4 => $body:expr) => { unroll!($i in [0, 1, 2, 3] => $body) };
     ($i:ident in 0..5 => $body:expr) => { unroll!($i in [0, 1, 2, 3, 4] => $body) };
+    ($i:ident in 0..6 => $body:expr) => { unroll!($i in [0, 1, 2, 3, 4, 5] => $body) };
     ($i:ident in 0..7 => $body:expr) => { unroll!($i in [0, 1, 2, 3, 4, 5, 6] => $body) };
     ($i:ident in 0..10 => $body:expr) => { unroll!($i in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] => $body) };
     ($i:ident in 0..14 => $body:expr) => { unroll!($i in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13] => $body) };

@@ -63,7 +63,7 @@ fn stack_offsets(report: &Report, inputs: &Inputs) {
         black_box(&gap);
     }
     let lowered = [lowered::<64>, lowered::<80>, lowered::<96>, lowered::<112>];
-    for backend in [Backend::avx2x2(), Backend::avx2x4()].into_iter().flatten() {
+    for backend in Backend::available().filter(|backend| backend.lanes() > 1) {
         for (name, count, operation) in inputs.operations().filter(|row| row.0.contains("25519")) {
             let sides = (0..).step_by(16).zip(lowered).map(|(offset, lowered)| {
                 let run = move |i| lowered(&|| operation(inputs, Some(backend), i, count));

@@ -27,7 +27,7 @@ pub fn ladders<C: MontgomeryCurve, B: BackendFor<C>, W: Words>(
     }
     if const { B::LANES == 1 || !B::FUSE } {
         climb!(called)
-    } else if const { B::LANES == 2 } {
+    } else if const { B::FUSE_LONG } {
         climb!(fused)
     } else {
         // The loop has to fit the core's cache of decoded instructions.

@@ -14,7 +14,7 @@ impl Backend {
     }
 }
 
-struct ByCalls<J>(J);
+pub(super) struct ByCalls<J>(pub(super) J);
 
 impl<P: Prime, J: Job<P>> Job<P> for ByCalls<J> {
     type Output = J::Output;

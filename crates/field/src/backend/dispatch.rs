@@ -6,6 +6,7 @@ use crate::{Design, FieldBackend, Portable, Prime};
 
 #[cfg(x86_backends)]
 use {
+    super::doubles::{Doubles, ymm::Fma, ymm::YmmDoubles},
     super::{adx::Adx, saturated::Saturated, simd::Simd, ymm::Avx2, ymm::Ymm},
     core::marker::PhantomData,
 };
@@ -32,6 +33,8 @@ enum Kind {
     Avx2x2(Avx2),
     #[cfg(x86_backends)]
     Avx2x4(Avx2),
+    #[cfg(x86_backends)]
+    Fma(Fma),
 }
 
 /// The backend `$kind`, if this target has it and the CPU gives the proof.
@@ -73,12 +76,21 @@ impl Backend {
         detect!(Avx2x4, Avx2)
     }
 
+    /// Four field elements in each vector, as floating-point numbers, if this is an x86-64 CPU
+    /// with AVX2 and FMA.
+    ///
+    /// Only Curve25519 has such kernels. On other curves this runs those of [`avx2x4`](Self::avx2x4).
+    #[inline]
+    pub fn fma() -> Option<Self> {
+        detect!(Fma, Fma)
+    }
+
     /// Every backend that this CPU can run. Later releases may add more.
     pub fn available() -> impl Iterator<Item = Self> {
         Self::all().into_iter().filter_map(|(_, backend)| backend)
     }
 
-    /// The name: `Portable`, `Adx`, `Avx2x2` or `Avx2x4`.
+    /// The name: `Portable`, `Adx`, `Avx2x2`, `Avx2x4` or `Fma`.
     pub const fn name(self) -> &'static str {
         match self.0 {
             Kind::Portable => "Portable",
@@ -88,6 +100,8 @@ impl Backend {
             Kind::Avx2x2(_) => "Avx2x2",
             #[cfg(x86_backends)]
             Kind::Avx2x4(_) => "Avx2x4",
+            #[cfg(x86_backends)]
+            Kind::Fma(_) => "Fma",
         }
     }
 
@@ -99,19 +113,20 @@ impl Backend {
             #[cfg(x86_backends)]
             Kind::Avx2x2(_) => 2,
             #[cfg(x86_backends)]
-            Kind::Avx2x4(_) => 4,
+            Kind::Avx2x4(_) | Kind::Fma(_) => 4,
             _ => 1,
         }
     }
 
     /// Every backend by name, whether or not this CPU has it.
     #[doc(hidden)]
-    pub fn all() -> [(&'static str, Option<Self>); 4] {
+    pub fn all() -> [(&'static str, Option<Self>); 5] {
         [
             ("Portable", Some(Self::portable())),
             ("Adx", Self::adx()),
             ("Avx2x2", Self::avx2x2()),
             ("Avx2x4", Self::avx2x4()),
+            ("Fma", Self::fma()),
         ]
     }
 
@@ -143,12 +158,19 @@ impl Backend {
             Kind::Avx2x2(cpu) => run_on(Simd::<P, Ymm, 2>(cpu, PhantomData), job),
             #[cfg(x86_backends)]
             Kind::Avx2x4(cpu) => run_on(Simd::<P, Ymm, 4>(cpu, PhantomData), job),
+            #[cfg(x86_backends)]
+            Kind::Fma(cpu) => match P::run_on_doubles::<YmmDoubles, J>(cpu, job) {
+                Ok(output) => output,
+                Err(job) => {
+                    run_on(Simd::<P, Ymm, 4>(YmmDoubles::integer_cpu(cpu), PhantomData), job)
+                }
+            },
         }
     }
 }
 
 #[inline(always)]
-fn run_on<B: FieldBackend, J: Job<B::Prime>>(backend: B, job: J) -> J::Output {
+pub(super) fn run_on<B: FieldBackend, J: Job<B::Prime>>(backend: B, job: J) -> J::Output {
     backend.outlined(
         #[inline(always)]
         move || job.run(backend),

@@ -7,30 +7,37 @@ use core::array::from_fn;
 use core::marker::PhantomData;
 use core::ops::{Add, Sub};
 
-use super::calls::Calls;
+use super::calls::{ByCalls, Calls};
+use super::doubles::ranges::Ranges;
 use super::simd::Simd;
 use super::symbolic::Value;
 use super::vector::Vector;
 use crate::{Job, Prime};
 
-/// Runs `job` on both vector backends with every limb replaced by the range of values that it can
+/// Runs `job` on each vector backend with every limb replaced by the range of values that it can
 /// take, and panics if any could leave its bound. What the job stores is meaningless.
 pub fn prove_bounds<P: Prime>(job: impl Job<P> + Clone) {
     job.clone().run(Calls(Simd::<P, Intervals, 2>((), PhantomData)));
-    job.run(Calls(Simd::<P, Intervals, 4>((), PhantomData)));
+    job.clone().run(Calls(Simd::<P, Intervals, 4>((), PhantomData)));
+    let _ = P::run_on_doubles::<Ranges, _>((), ByCalls(job));
 }
 
 /// The integer that each slot stands for.
 #[derive(Clone, Copy, Debug)]
-struct Intervals([Value; 4]);
+pub(super) struct Intervals([Value; 4]);
 
 impl Intervals {
+    /// A new unknown in each slot.
+    pub(super) fn between(ranges: [(i128, i128); 4]) -> Self {
+        Self(ranges.map(|(min, max)| Value::input(min, max)))
+    }
+
     fn any() -> Self {
-        Self(from_fn(|_| Value::input(0, u64::MAX.into())))
+        Self::between([(0, u64::MAX.into()); 4])
     }
 
     /// A slot as the CPU holds it. Fails if that could differ from the integer.
-    fn read(self, slot: usize) -> Value {
+    pub(super) fn read(self, slot: usize) -> Value {
         let value = self.0[slot].tightened();
         assert!(value.min >= 0, "no borrow, but a slot may fall to {}", value.min);
         assert!(value.max >> 64 == 0, "no overflow, but a slot may reach {:#x}", value.max);

@@ -13,6 +13,8 @@ pub(crate) mod saturated;
 mod adx;
 #[cfg(feature = "testing")]
 mod calls;
+#[cfg(x86_backends)]
+mod doubles;
 #[cfg(all(feature = "testing", x86_backends))]
 pub(crate) mod interval;
 #[cfg(x86_backends)]
@@ -38,7 +40,6 @@ pub(crate) mod p751;
 use core::ops::IndexMut;
 
 use crate::{Bit, Prime, WordsOf};
-use saturated::PortableKernels;
 
 /// Arithmetic modulo one prime on [`LANES`](Self::LANES) elements at once.
 ///
@@ -69,6 +70,8 @@ pub trait FieldBackend: Sealed + Copy + 'static {
     const FUSE: bool;
     /// The same for a step of at most three products.
     const FUSE_SHORT: bool = Self::FUSE;
+    /// Whether ten inlined products are still short enough for every core that gains by this backend.
+    const FUSE_LONG: bool = Self::FUSE && Self::LANES <= 2;
 
     /// A value for each lane.
     fn lanes<T: Copy>(value: impl FnMut(usize) -> T) -> Self::Lanes<T>;
@@ -186,13 +189,15 @@ pub trait Sealed {}
 
 cfg_select! {
     x86_backends => {
-        use {adx::AdxKernels, simd::VectorKernels};
+        use {adx::AdxKernels, doubles::DoubleKernels, simd::VectorKernels};
 
         /// A prime's kernels for every backend of this target.
-        pub trait Kernels: AdxKernels + VectorKernels<2> + VectorKernels<4> {}
-        impl<P: PortableKernels + AdxKernels + VectorKernels<2> + VectorKernels<4>> Kernels for P {}
+        pub trait Kernels: AdxKernels + VectorKernels<2> + VectorKernels<4> + DoubleKernels {}
+        impl<P: AdxKernels + VectorKernels<2> + VectorKernels<4> + DoubleKernels> Kernels for P {}
     }
     _ => {
+        use saturated::PortableKernels;
+
         /// A prime's kernels for every backend of this target.
         pub trait Kernels: PortableKernels {}
         impl<P: PortableKernels> Kernels for P {}

@@ -4,7 +4,6 @@
 //! would keep a stack slot of its own.
 
 use core::arch::{asm, x86_64::*};
-use core::mem::MaybeUninit;
 use core::ops::{Add, Sub};
 
 use super::vector::Vector;
@@ -33,7 +32,28 @@ macro_rules! avx2 {
     };
 }
 
+/// An aligned local makes the compiler align a function's spills too. Without one, speed depends
+/// on the caller's stack pointer.
+macro_rules! align_spills {
+    () => {
+        let aligned = core::mem::MaybeUninit::<__m256i>::uninit();
+        // SAFETY: the block has no instructions.
+        unsafe { asm!("/* {} */", in(reg) &aligned, options(readonly, nostack, preserves_flags)) };
+    };
+}
+pub(super) use align_spills;
+
 impl Ymm {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(super) fn from_register(_: Avx2, register: __m256i) -> Self {
+        Self(register)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(super) fn register(self) -> __m256i {
+        self.0
+    }
+
     #[cfg_attr(not(unoptimized), inline(always))]
     fn counts(self, [a, b, c, d]: [u32; 4]) -> __m256i {
         self.constant([a as u64, b as u64, c as u64, d as u64]).0
@@ -60,11 +80,7 @@ trait CodegenUnit {
     #[target_feature(enable = "avx2")]
     #[inline(never)]
     unsafe fn with_avx2<T>(code: impl FnOnce() -> T) -> T {
-        // An aligned local makes the compiler align its spills too. Without one, speed depends on
-        // the caller's stack pointer.
-        let aligned = MaybeUninit::<__m256i>::uninit();
-        // SAFETY: the block has no instructions.
-        unsafe { asm!("/* {} */", in(reg) &aligned, options(readonly, nostack, preserves_flags)) };
+        align_spills!();
         code()
     }
 }

@@ -6,7 +6,7 @@ use crate::{Bit, P25519, Prime, Words};
 
 /// Folds `top · 2^256` and bit 255 back in, by 2^255 ≡ 19. `top` is at most 2^20.
 #[inline(always)]
-fn fold((mut a, top): ([u64; 4], u64)) -> [u64; 4] {
+pub(super) fn fold((mut a, top): ([u64; 4], u64)) -> [u64; 4] {
     let high = top << 1 | a[3] >> 63;
     a[3] &= u64::MAX >> 1;
     a.overflowing_add(&Words::from_word(high.wrapping_mul(19))).0

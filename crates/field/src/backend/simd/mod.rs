@@ -53,6 +53,9 @@ macro_rules! operands {
 
 mod words;
 
+#[cfg(feature = "p25519")]
+pub(super) use words::join;
+
 type Limbs<P, V, const LANES: usize> = <P as VectorKernels<LANES>>::Registers<V>;
 
 impl<P: Prime + VectorKernels<LANES>, V: Vector, const LANES: usize> Simd<P, V, LANES> {

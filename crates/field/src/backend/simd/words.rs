@@ -31,23 +31,14 @@ impl<P: Prime + VectorKernels<LANES>, V: Vector, const LANES: usize> Simd<P, V, 
         let a = <P as VectorKernels<LANES>>::leave(&self.reduced(a));
         let mut out = [P::Words::ZERO; LANES];
         for lane in 0..LANES {
-            // Limbs may exceed their width, so they are added up rather than joined.
-            let (mut words, mut word, mut pending) = (P::Words::ZERO, 0, 0u128);
-            for limb in 0..Self::REGISTERS * Self::WIDTH {
-                let start = Self::RADIX.starts[limb] as usize;
-                if start / 64 > word {
-                    words.as_mut()[word] = pending as u64;
-                    (word, pending) = (word + 1, pending >> 64);
-                }
-                let slot = lane * Self::WIDTH + limb / Self::REGISTERS;
-                let value = u128::from(a[limb % Self::REGISTERS].store()[slot]);
-                pending = pending.wrapping_add(value << (start % 64));
-            }
-            for word in word..P::Words::LEN {
-                words.as_mut()[word] = pending as u64;
-                pending >>= 64;
-            }
-            out[lane] = P::canonical(&words, pending as u64);
+            let (words, top) = join(
+                Self::RADIX.starts,
+                #[inline(always)]
+                |limb| {
+                    a[limb % Self::REGISTERS].store()[lane * Self::WIDTH + limb / Self::REGISTERS]
+                },
+            );
+            out[lane] = P::canonical(&words, top);
         }
         out
     }
@@ -95,7 +86,12 @@ impl<P: Prime + VectorKernels<LANES>, V: Vector, const LANES: usize> Simd<P, V, 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn unpack(self, words: &[P::Words; LANES], register: usize, slot: usize) -> V {
         let limb = Self::limb(register, slot);
-        let (start, end) = (Self::RADIX.starts[limb], Self::RADIX.starts[limb + 1]);
+        self.bits(words, Self::RADIX.starts[limb], Self::RADIX.starts[limb + 1])
+    }
+
+    /// Bits `start..end` of each lane's integer, in all of that lane's slots.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(in crate::backend) fn bits(self, words: &[P::Words; LANES], start: u32, end: u32) -> V {
         let (word, from) = (start as usize / 64, [start % 64; 4]);
         let bits = if start / 64 == (end - 1) / 64 {
             self.column(words, word).shr(from)
@@ -116,6 +112,26 @@ impl<P: Prime + VectorKernels<LANES>, V: Vector, const LANES: usize> Simd<P, V, 
             first
         }
     }
+}
+
+/// The integer whose limb `i` starts at bit `starts[i]`, and what it holds beyond its words.
+/// Limbs may exceed their width, so they are added up.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(in crate::backend) fn join<W: Words>(starts: &[u32], limb: impl Fn(usize) -> u64) -> (W, u64) {
+    let (mut words, mut word, mut pending) = (W::ZERO, 0, 0u128);
+    for i in 0..starts.len() - 1 {
+        let start = starts[i] as usize;
+        if start / 64 > word {
+            words.as_mut()[word] = pending as u64;
+            (word, pending) = (word + 1, pending >> 64);
+        }
+        pending = pending.wrapping_add(u128::from(limb(i)) << (start % 64));
+    }
+    for word in word..W::LEN {
+        words.as_mut()[word] = pending as u64;
+        pending >>= 64;
+    }
+    (words, pending as u64)
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]

@@ -1,0 +1,179 @@
+//! Four elements as six doubles each, one limb in each register.
+
+mod kernels;
+
+use core::marker::PhantomData;
+
+use kernels::{BITS, Limbs, limbs};
+
+use super::portable::fold;
+use crate::backend::dispatch::run_on;
+use crate::backend::doubles::{DoubleKernels, Doubles};
+use crate::backend::saturated::PortableKernels;
+use crate::backend::simd::{Simd, join};
+use crate::backend::vector::Vector;
+use crate::backend::{FieldBackend, Sealed, Sign};
+use crate::{Bit, Job, P25519, Portable};
+
+const STARTS: [u32; 7] = [0, BITS, 2 * BITS, 3 * BITS, 4 * BITS, 5 * BITS, 6 * BITS];
+/// The most that a reduced limb holds, of either sign. A loose one holds twice as much.
+const REDUCED: f64 = 0.5 + 1.0 / 4096.0;
+
+impl DoubleKernels for P25519 {
+    #[inline(always)]
+    fn run_on_doubles<D: Doubles, J: Job<Self>>(cpu: D::Cpu, job: J) -> Result<J::Output, J> {
+        Ok(run_on(Floating::<D>(cpu), job))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Floating<D: Doubles>(D::Cpu);
+
+impl<D: Doubles> Floating<D> {
+    /// The backend that reads words and tables.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn integers(self) -> Simd<P25519, D::Integers, 4> {
+        Simd(D::integer_cpu(self.0), PhantomData)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn mask(self, [a, b, c, d]: [Bit; 4]) -> D::Integers {
+        D::Integers::load(D::integer_cpu(self.0), &[a.mask(), b.mask(), c.mask(), d.mask()])
+    }
+}
+
+/// States that `a` is reduced. Only ranges act on it.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn reduced<D: Doubles>(a: &Limbs<D>) -> Limbs<D> {
+    limbs!(i => a[i].bounded_by(REDUCED, BITS))
+}
+
+/// States that `a` is loose.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn loose<D: Doubles>(a: &Limbs<D>) -> Limbs<D> {
+    limbs!(i => a[i].bounded_by(2.0 * REDUCED, BITS))
+}
+
+impl<D: Doubles> Sealed for Floating<D> {}
+
+impl<D: Doubles> FieldBackend for Floating<D> {
+    type Prime = P25519;
+    type Limbs = Limbs<D>;
+    type Lanes<T: Copy> = [T; 4];
+    type Partner = Portable<P25519>;
+
+    const LANES: usize = 4;
+    const FUSE: bool = !D::Integers::TRACKS_BOUNDS;
+    const FUSE_LONG: bool = Self::FUSE;
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn lanes<T: Copy>(mut value: impl FnMut(usize) -> T) -> [T; 4] {
+        [value(0), value(1), value(2), value(3)]
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn outlined<T>(self, code: impl FnOnce() -> T) -> T {
+        D::outlined(self.0, code)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn load(self, words: &[[u64; 4]; 4]) -> Limbs<D> {
+        self.reduce(&limbs!(i => {
+            D::from_fixed(self.0, self.integers().bits(words, STARTS[i], STARTS[i + 1]), BITS)
+        }))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn store(self, a: &Limbs<D>) -> [[u64; 4]; 4] {
+        let a = kernels::positive(&reduced(a));
+        let (slots, mut out) = (limbs!(i => a[i].to_fixed(BITS).store()), [[0; 4]; 4]);
+        for lane in 0..4 {
+            let integer = join(
+                &STARTS,
+                #[inline(always)]
+                |limb| slots[limb][lane],
+            );
+            out[lane] = P25519::canonical(&fold(integer), 0);
+        }
+        out
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn scan<const K: usize>(self, table: &[[[u64; 4]; K]], index: u8, out: &mut [[u64; 4]; K]) {
+        self.integers().scan(table, index, out);
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_signed(self, a: &Limbs<D>, b: &Limbs<D>, signs: [Sign; 4]) -> Limbs<D> {
+        #[cfg_attr(not(unoptimized), inline(always))]
+        fn factor(sign: Sign) -> f64 {
+            match sign {
+                Sign::Plus => 1.0,
+                Sign::Minus => -1.0,
+                Sign::Zero => 0.0,
+            }
+        }
+        let (a, b, [s, t, u, v]) = (reduced(a), reduced(b), signs);
+        let signs = D::new(self.0, [factor(s), factor(t), factor(u), factor(v)]);
+        loose(&limbs!(i => b[i].mul_add(signs, a[i])))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn reduce(self, a: &Limbs<D>) -> Limbs<D> {
+        reduced(&kernels::carry(&loose(a)))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn mul(self, a: &Limbs<D>, b: &Limbs<D>) -> Limbs<D> {
+        reduced(&kernels::product(&loose(a), &loose(b)))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn square(self, a: &Limbs<D>) -> Limbs<D> {
+        self.square_or_scale(a, [true; 4], [0; 4], a)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn mul_small_add(self, a: &Limbs<D>, k: [u32; 4], b: &Limbs<D>) -> Limbs<D> {
+        self.square_or_scale(a, [false; 4], k, b)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn square_or_scale(
+        self,
+        a: &Limbs<D>,
+        square: [bool; 4],
+        k: [u32; 4],
+        b: &Limbs<D>,
+    ) -> Limbs<D> {
+        reduced(&kernels::square_or_scale(&loose(a), square, k, &loose(b)))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn permute(
+        self,
+        a: &Limbs<D>,
+        pattern: [usize; 4],
+        other: Option<(Bit, [usize; 4])>,
+    ) -> Limbs<D> {
+        let Some((bit, other)) = other else { return limbs!(i => a[i].permute(pattern)) };
+        let mask = self.mask([bit; 4]);
+        limbs!(i => a[i].permute_secret(mask, other, pattern))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn broadcast(self, a: &Limbs<D>, lane: usize) -> Limbs<D> {
+        self.permute(a, [lane; 4], None)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn blend(self, pattern: [bool; 4], yes: &Limbs<D>, no: &Limbs<D>) -> Limbs<D> {
+        limbs!(i => D::blend(pattern, yes[i], no[i]))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn select(self, bits: &[Bit; 4], yes: &Limbs<D>, no: &Limbs<D>) -> Limbs<D> {
+        let mask = self.mask(*bits);
+        limbs!(i => D::select(mask, yes[i], no[i]))
+    }
+}
