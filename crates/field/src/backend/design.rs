@@ -68,23 +68,21 @@ impl Design {
     fn ask() -> Self {
         use core::arch::x86_64::__cpuid;
 
-        match __cpuid(0).ebx.to_le_bytes() {
-            [b'A', b'u', b't', b'h'] => Self::of_amd(__cpuid(1).eax),
-            // GFNI came with Ice Lake.
-            [b'G', b'e', b'n', b'u'] if __cpuid(7).ecx >> 8 & 1 == 1 => Self::IceLake,
-            [b'G', b'e', b'n', b'u'] => Self::Skylake,
-            _ => Self::Zen2,
-        }
+        Self::of(&__cpuid(0).ebx.to_le_bytes(), __cpuid(1).eax, __cpuid(7).ecx)
     }
 
+    /// From the start of the vendor's name, the version, and the features of CPUID's leaf 7.
     #[cfg(all(x86_backends, not(target_env = "sgx")))]
-    fn of_amd(version: u32) -> Self {
+    fn of(vendor: &[u8; 4], version: u32, features: u32) -> Self {
         let family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
         let model = (version >> 4 & 0xf) | (version >> 12 & 0xf0);
-        match (family, model) {
-            (0x17, ..0x30) => Self::Zen1,
-            (0x19, 0x10..0x20 | 0x60..) => Self::Zen4,
-            (0x1a.., _) => Self::Zen5,
+        match (vendor, family, model) {
+            (b"Auth", 0x17, ..0x30) => Self::Zen1,
+            (b"Auth", 0x19, 0x10..0x20 | 0x60..) => Self::Zen4,
+            (b"Auth", 0x1a.., _) => Self::Zen5,
+            // GFNI came with Ice Lake.
+            (b"Genu", ..) if features >> 8 & 1 == 1 => Self::IceLake,
+            (b"Genu", ..) => Self::Skylake,
             _ => Self::Zen2,
         }
     }
@@ -92,9 +90,13 @@ impl Design {
 
 #[cfg(all(test, x86_backends, not(target_env = "sgx")))]
 #[test]
-fn each_generation_of_zen_has_its_design() {
+fn each_generation_has_its_design() {
     use Design::*;
     // Zen, Zen+, Zen 2, Zen 3, Zen 4 and Zen 5.
     let versions = [0x80_0f12, 0x80_0f82, 0x83_0f10, 0xa0_0f11, 0xa1_0f11, 0xb0_0f21];
-    assert_eq!(versions.map(Design::of_amd), [Zen1, Zen1, Zen2, Zen2, Zen4, Zen5]);
+    let designs = versions.map(|version| Design::of(b"Auth", version, 0));
+    assert_eq!(designs, [Zen1, Zen1, Zen2, Zen2, Zen4, Zen5]);
+    let designs = [!0x100, 0x100].map(|features| Design::of(b"Genu", 0, features));
+    assert_eq!(designs, [Skylake, IceLake]);
+    assert_eq!(Design::of(b"Cent", versions[5], 0x100), Zen2);
 }

@@ -1,6 +1,9 @@
 //! Every field operation, on every backend, against big integers and against its stated bounds.
 
+#[cfg(target_arch = "x86_64")]
+mod dispatch;
 mod extension;
+mod integers;
 mod inversion;
 mod operations;
 mod p384_folds;

@@ -49,6 +49,7 @@ impl<P: Prime> Job<P> for Everything<P> {
             ("square_times", b.square_times(3)),
             ("mul_small_add", difference.mul_small_add(SMALL, &sum)),
             ("square_or_scale", sum.square_or_scale(ODD, SMALL, &b)),
+            ("square_or_scale any", sum.square_or_scale(squared(self.1), SMALL, &b)),
             ("permute", a.permute(PERMUTATIONS[0])),
             ("permute_secret", a.permute_secret(bits[0], PERMUTATIONS[1], PERMUTATIONS[0])),
             ("broadcast", a.broadcast(B::LANES - 1)),
@@ -65,6 +66,11 @@ impl<P: Prime> Job<P> for Everything<P> {
         }
         stored
     }
+}
+
+/// A pattern of lanes, from the bits that no lane takes as its secret.
+fn squared(bits: u8) -> [bool; 4] {
+    from_fn(|lane| bits >> (4 + lane) & 1 == 1)
 }
 
 /// Cuts inputs down to what `load` takes: below 2^`BITS`, and perhaps above the modulus.
@@ -97,7 +103,8 @@ pub(crate) fn check<P: Prime>(inputs: [P::Words; 8], bits: u8) {
                     "square_times" => b.pow(8),
                     "mul_small_add" => difference * SMALL[lane] + sum,
                     "square_or_scale" if ODD[lane] => sum.pow(2),
-                    "square_or_scale" => sum * SMALL[lane] + b,
+                    "square_or_scale any" if squared(bits)[lane] => sum.pow(2),
+                    "square_or_scale" | "square_or_scale any" => sum * SMALL[lane] + b,
                     "permute" => moved(PERMUTATIONS[0]),
                     "permute_secret" => moved(PERMUTATIONS[usize::from(bits & 1)]),
                     "broadcast" => values[lanes - 1].clone(),
