@@ -1,0 +1,47 @@
+# Mutation testing. A mutant builds in seconds only without optimisation, where the whole suite is
+# slow. So all tests start at once, the first failure ends them, and a mutant that lasts is listed.
+
+# mutate NAME ONE-IN-N TESTED-PACKAGE TEST-TARGETS CARGO-MUTANTS-ARGUMENTS...
+mutate() {
+    local name=$1 every=$2 package=quadrille-$3 targets=($4) seconds=${MUTANT_SECONDS:-15}
+    shift 4
+    [[ " ${MUTANTS:-$name} " == *" $name "* ]] || return 0
+    local harness=(-- -Zunstable-options --fail-fast --test-threads=64)
+
+    cargo +nightly test --quiet -p "$package" --profile dev "${targets[@]}" --no-run
+    timeout "$seconds" cargo +nightly test -p "$package" --profile dev "${targets[@]}" "${harness[@]}" \
+        >/dev/null 2>&1 || [ $? = 124 ] || { echo "$name fails without a mutant" >&2; return 1; }
+
+    # Few types have a default, so such mutants seldom build. Statuses 2 and 3 say that some lasted.
+    cargo +nightly mutants --in-place --baseline=skip --timeout="$seconds" \
+        --sharding=round-robin --shard="$((${MUTANT_SAMPLE:-0} % every))/$every" \
+        --output="../$name" --profile=dev --test-package="$package" "${targets[@]/#/--cargo-arg=}" \
+        --exclude-re=Default::default "$@" -- "${harness[@]}" || [[ $? == [23] ]]
+}
+
+check_mutants() {
+    rustup toolchain install --profile minimal nightly
+    command -v cargo-mutants >/dev/null || cargo install --locked cargo-mutants
+    mkdir -p target/mutants/source
+    git ls-files -z | xargs -0 cp --parents --preserve=timestamps -t target/mutants/source
+    (
+        cd target/mutants/source
+        export CARGO_INCREMENTAL=1 CARGO_PROFILE_DEV_DEBUG=false PROPTEST_MAX_SHRINK_ITERS=0
+        export RUSTFLAGS=--cap-lints=warn
+
+        mutate field 10 field "--lib --test=arithmetic" -p quadrille-field \
+            --exclude={calls,interval,symbolic,ranges}.rs
+        mutate curve 12 curve --test=formulas -p quadrille-curve \
+            --exclude={chunked,secret}.rs --exclude='**/xdh/*'
+        mutate xdh 6 x25519 "--test=api --test=designs" -p quadrille-curve \
+            --file={chunked,secret}.rs --file='**/xdh/*'
+        mutate eddsa 1 eddsa "--lib --test=scheme" -p quadrille-eddsa \
+            --file={combined,encoding,equation,rules}.rs
+        mutate p384 1 p384 "--lib --test=api" -p quadrille-p384 \
+            --file={ecdsa,integer,nonce,public,secret,signature}.rs
+        mutate qdsa 1 qdsa --test=scheme -p quadrille-qdsa --file={equation,verifying}.rs
+        mutate sidh 1 sidh --test=sidh -p quadrille-sidh --file={encoding,keys}.rs
+        mutate xmss 2 xmss --test=xmss -p quadrille-xmss \
+            --file={verifier,verifying_key,counter,state,copies,header}.rs
+    )
+}
