@@ -162,19 +162,20 @@ impl<I: Instance> Job<I::Prime> for Pippenger<'_, I> {
 #[cfg(all(test, feature = "ed25519"))]
 mod tests {
     use quadrille_curve::Curve25519;
+    use sha2::{Digest, Sha512};
 
     use super::*;
     use crate::hashing::Domain;
 
     #[test]
-    fn coefficients_are_distinct_fill_128_bits_and_follow_the_transcript() {
-        let of = |text| coefficients::<Curve25519, 32>(Domain::Pure.hash::<Curve25519>(&[text]));
-        let mut all: Vec<_> =
-            of(b"a").take(40).chain(of(b"b").take(40)).map(|z| *z.words()).collect();
-        let used = [0, 1, 2, 3].map(|word| all.iter().fold(0, |any, z| any | z[word]));
-        assert_eq!(used, [u64::MAX, u64::MAX, 0, 0]);
-        all.sort_unstable();
-        all.dedup();
-        assert_eq!(all.len(), 80);
+    fn coefficients_are_the_quarters_of_counted_hashes_of_the_transcript() {
+        let seed = Sha512::digest(b"transcript");
+        let expected: Vec<u8> = (0..10u64)
+            .flat_map(|i| Sha512::new_with_prefix(seed).chain_update(i.to_le_bytes()).finalize())
+            .collect();
+        let transcript = Domain::Pure.hash::<Curve25519>(&[b"transcript"]);
+        for (z, quarter) in coefficients::<Curve25519, 32>(transcript).zip(expected.chunks(16)) {
+            assert_eq!(*z.words(), <[u64; 4]>::from_le_bytes(quarter));
+        }
     }
 }
