@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 
 use common::{Cycles, chain};
 use quadrille_curve::montgomery::right_to_left::{self, Offset};
-use quadrille_curve::montgomery::{self, FullPoint, MontgomeryCurve, XPoint, ladder};
+use quadrille_curve::montgomery::{FullPoint, MontgomeryCurve, XPoint, ladder};
 use quadrille_curve::{Curve448, Curve25519, Integer};
 use quadrille_field::{Backend, Fe, FieldBackend, Job, Prime, Words};
 
@@ -31,14 +31,6 @@ impl<C: MontgomeryCurve> Job<C::Prime> for Rows<'_, C> {
         chain!(group, "right to left, fixed", backend, _p = p => {
             right_to_left::multiply_fixed::<C, B>(backend, &mu, &offset, &k)
         });
-        if const { B::PARTNERED && B::LANES == 2 }
-            && let Some(partner) = backend.partner()
-        {
-            let start = XPoint { x: Fe::splat(partner, &words), z: Fe::one(partner) };
-            chain!(group, "right to left, split", backend, _p = [words; 2] => {
-                montgomery::ladder_split::<C, B, _>(backend, &start, &k, bits).store()
-            });
-        }
         chain!(group, "y by a square root", backend, y = x => C::Prime::sqrt_ratio(&y, &x).0);
         chain!(group, "y from two points", backend, y = x => {
             black_box(FullPoint::recover::<C>(&XPoint { x: y, z: x }, &p, &[x, y])).y

@@ -16,7 +16,7 @@ fn secrets_steer_nothing() {
 
 fn follow_secrets(design: Design) {
     let mut rng = TestRng(1);
-    // Nine members run as 4 + 4 + 1, or with a partner as 5 + 4. One peer has small order.
+    // Nine members run as 4 + 4 + 1. One peer has small order.
     let (mut k, mut u) = ([(); 9].map(|()| rng.bytes::<N>()), [(); 9].map(|()| rng.bytes::<N>()));
     u[2] = [0; N];
     let peers = u.map(PublicKey::from);

@@ -134,24 +134,6 @@ impl<B: FieldBackend, const REDUCED: bool> Element<B, REDUCED> {
         }
     }
 
-    /// The same element, computed before the next product of the backend's partner.
-    #[inline(always)]
-    pub fn in_order(&self) -> Self {
-        self.with(self.backend.in_order(&self.limbs))
-    }
-
-    /// The product, with `meanwhile` run between the multiplications and the carries.
-    #[inline(always)]
-    pub fn mul_around(&self, other: &Fe<B>, meanwhile: impl FnOnce()) -> Fe<B> {
-        self.with(self.backend.mul_around(&self.limbs, Some(&other.limbs), meanwhile))
-    }
-
-    /// The square, likewise.
-    #[inline(always)]
-    pub fn square_around(&self, meanwhile: impl FnOnce()) -> Fe<B> {
-        self.with(self.backend.mul_around(&self.limbs, None, meanwhile))
-    }
-
     /// `self · k + addend`, for a pattern of constants below 2^20.
     #[inline(always)]
     pub fn mul_small_add<const R: bool>(&self, k: [u32; 4], addend: &Element<B, R>) -> Fe<B> {
@@ -270,17 +252,6 @@ impl<B: FieldBackend> Fe<B> {
     #[inline(always)]
     pub fn store(&self) -> B::Lanes<WordsOf<B>> {
         outlined!(self.backend, self.backend.store(&self.limbs))
-    }
-
-    /// Each lane as an element of a one-lane backend.
-    #[inline(always)]
-    pub fn hand_over<W: FieldBackend<Prime = B::Prime>>(&self, to: W) -> B::Lanes<Fe<W>> {
-        debug_assert_eq!(W::LANES, 1);
-        let words = self.backend.hand_over(&self.limbs);
-        B::lanes(
-            #[inline(always)]
-            |lane| Fe::splat(to, &words[lane]),
-        )
     }
 
     /// Which lanes hold 0.

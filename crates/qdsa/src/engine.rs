@@ -37,9 +37,9 @@ impl Engine {
     pub fn backend(self, operation: Operation) -> Backend {
         self.0.unwrap_or_else(|| match operation {
             Operation::Decode => Backend::fastest_serial(),
-            Operation::Verify => Backend::fastest::<P25519>(Work::Ladder),
-            // It needs both points of a left-to-right ladder, which cannot be split.
-            Operation::VerifyUnequivocal => Backend::fastest::<P25519>(Work::Point),
+            Operation::Verify | Operation::VerifyUnequivocal => {
+                Backend::fastest::<P25519>(Work::Ladder)
+            }
             // The fixed ladder has no more than two products at a time.
             _ if cfg!(feature = "small-tables") => Backend::fastest_serial(),
             _ => Backend::fastest::<P25519>(Work::Across),

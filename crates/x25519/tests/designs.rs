@@ -8,7 +8,7 @@ use quadrille_x25519::{Backend, Engine};
 fn every_design_agrees_with_the_portable_ladder() {
     let mut rng = TestRng(1);
     let (k, mut u) = ([(); 11].map(|()| rng.bytes()), [(); 11].map(|()| rng.bytes()));
-    // A peer of small order, where a partner's ladder would run.
+    // A peer of small order.
     u[4] = [0; 32];
     let portable = Engine::pinned(Backend::portable());
     let expected: [_; 11] = core::array::from_fn(|i| portable.x25519(k[i], u[i]));

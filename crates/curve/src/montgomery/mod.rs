@@ -9,7 +9,6 @@ mod pair;
 mod recover;
 pub mod right_to_left;
 mod serial;
-mod split;
 mod three_point;
 mod two_way;
 
@@ -17,12 +16,11 @@ pub use four_way::ladder_four_way;
 pub use line::{Line, differential_add, triple};
 pub use pair::{LoosePair, Pair};
 pub use recover::FullPoint;
-pub use serial::{ladders, ladders_and_one};
-pub use split::ladder_split;
+pub use serial::ladders;
 pub use three_point::{FixedPoints, affine, three_point, three_point_fixed};
 pub use two_way::ladder_two_way;
 
-use quadrille_field::{Bit, Design, Fe, FieldBackend, Portable, Prime, Words, WordsOf, outlined};
+use quadrille_field::{Bit, Fe, FieldBackend, Portable, Prime, Words, WordsOf, outlined};
 
 use crate::{BackendFor, Curve, Integer};
 
@@ -74,8 +72,6 @@ impl<P: Prime> XPoint<Portable<P>> {
 }
 
 /// X and Z of 2^`doublings`·kP, by the fastest ladder that `backend` has, for `k` below 2^`bits`.
-///
-/// 2^`doublings`·P must be O, or have an order with a prime factor above 2^(`bits` - 1).
 #[inline(always)]
 pub fn multiply<C: MontgomeryCurve, B: BackendFor<C>>(
     backend: B,
@@ -84,13 +80,6 @@ pub fn multiply<C: MontgomeryCurve, B: BackendFor<C>>(
     bits: usize,
     doublings: usize,
 ) -> [Integer<C>; 2] {
-    if const { B::PARTNERED && B::LANES == 2 }
-        && Design::detect() == Design::Zen5
-        && let Some(partner) = backend.partner()
-    {
-        let p = XPoint { x: Fe::splat(partner, x), z: Fe::one(partner) };
-        return ladder_split::<C, B, _>(backend, &p.double_times::<C>(doublings), k, bits).store();
-    }
     let [p, _] = ladder::<C, B>(&Fe::splat(backend, x), k, bits);
     if const { B::LANES == 1 } {
         p.double_times::<C>(doublings).store()

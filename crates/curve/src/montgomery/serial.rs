@@ -39,45 +39,22 @@ pub fn ladders<C: MontgomeryCurve, B: BackendFor<C>, W: Words>(
     }
 }
 
-/// x(kP) as [`ladders`] gives it, and that of one more ladder on the backend's partner.
-///
-/// The CPU's integer units would otherwise be idle, so the extra ladder costs little.
-#[inline(always)]
-pub fn ladders_and_one<C: MontgomeryCurve, B: BackendFor<C>, O: BackendFor<C>, W: Words>(
-    (x, k): (&Fe<B>, &B::Lanes<&W>),
-    (other_x, other_k): (&Fe<O>, &W),
-    bits: usize,
-) -> (XPoint<B>, XPoint<O>) {
-    outlined!(x.backend(), {
-        let (mut ladder, mut other) = (Ladder::new(x), Ladder::new(other_x));
-        for i in (0..bits).rev() {
-            let swap = B::lanes(|lane| swap_at(k[lane], i));
-            let other_swap = O::lanes(|_| swap_at(other_k, i));
-            step!(fused: ladder by swap, other by other_swap);
-        }
-        let last = B::lanes(|lane| k[lane].bit(0));
-        (ladder.finish(&last)[0], other.finish(&O::lanes(|_| other_k.bit(0)))[0])
-    })
-}
-
 /// (P, Q) becomes (2P, P + Q), or (2Q, P + Q) where `swap` is set (Equation 4.4.12): 5M + 4S + 1C.
-///
-/// Several ladders take the step in turns, a line at a time.
 macro_rules! step {
-    ($how:ident: $($l:ident by $swap:ident),+) => {
-        $(($l.c, $l.d) = ($l.q.x + $l.q.z, $l.q.x - $l.q.z);)+
-        $(($l.a, $l.b) = ($l.p.x + $l.p.z, $l.p.x - $l.p.z);)+
-        $($how!($l.aa, Loose::select(&$swap, &$l.c, &$l.a));)+
-        $($how!($l.cb, $l.c, $l.b);)+
-        $($how!($l.bb, Loose::select(&$swap, &$l.d, &$l.b));)+
-        $($how!($l.da, $l.d, $l.a);)+
-        $($l.e = $l.aa - $l.bb;)+
-        $($how!($l.p.x, $l.aa, $l.bb);)+
-        $($l.s = $l.e.mul_small_add([C::A24; 4], &$l.bb);)+
-        $($how!($l.t, $l.da - $l.cb);)+
-        $($how!($l.q.x, $l.da + $l.cb);)+
-        $($how!($l.q.z, $l.t, *$l.difference);)+
-        $($how!($l.p.z, $l.e, $l.s);)+
+    ($how:ident: $l:ident by $swap:ident) => {
+        ($l.c, $l.d) = ($l.q.x + $l.q.z, $l.q.x - $l.q.z);
+        ($l.a, $l.b) = ($l.p.x + $l.p.z, $l.p.x - $l.p.z);
+        $how!($l.aa, Loose::select(&$swap, &$l.c, &$l.a));
+        $how!($l.cb, $l.c, $l.b);
+        $how!($l.bb, Loose::select(&$swap, &$l.d, &$l.b));
+        $how!($l.da, $l.d, $l.a);
+        $l.e = $l.aa - $l.bb;
+        $how!($l.p.x, $l.aa, $l.bb);
+        $l.s = $l.e.mul_small_add([C::A24; 4], &$l.bb);
+        $how!($l.t, $l.da - $l.cb);
+        $how!($l.q.x, $l.da + $l.cb);
+        $how!($l.q.z, $l.t, *$l.difference);
+        $how!($l.p.z, $l.e, $l.s);
     };
 }
 

@@ -56,9 +56,7 @@ pub(super) fn sum_and_difference<B: FieldBackend>(pair: &Fe<B>) -> Loose<B> {
 ///
 /// This merges steps 8 and 9, by AA·(A + 2)/4 - BB·(A - 2)/4 = BB + E·(A + 2)/4.
 #[inline(always)]
-pub(super) fn doubling_factors<C: MontgomeryCurve, B: BackendFor<C>>(
-    squares: &Fe<B>,
-) -> (Loose<B>, Fe<B>) {
+fn doubling_factors<C: MontgomeryCurve, B: BackendFor<C>>(squares: &Fe<B>) -> (Loose<B>, Fe<B>) {
     let left = squares.permute(SWAP).add_signed(squares, [Zero, Minus, Zero, Minus]);
     (left, left.mul_small_add([0, C::A24, 0, C::A24], squares))
 }

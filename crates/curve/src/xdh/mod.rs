@@ -11,13 +11,13 @@ mod keys;
 use core::marker::PhantomData;
 
 use quadrille_field::{
-    Backend, Depth, Design, Fe, FieldBackend, Job, Portable, Prime, Words, in_own_frame,
-    invert_all, outlined,
+    Backend, Depth, Fe, FieldBackend, Job, Portable, Prime, Words, in_own_frame, invert_all,
+    outlined,
 };
 
 use crate::chunked::CHUNK;
 use crate::edwards::{EdwardsCurve, Point, fixed_base};
-use crate::montgomery::{self, MontgomeryCurve, XPoint, ladders, ladders_and_one};
+use crate::montgomery::{self, MontgomeryCurve, XPoint, ladders};
 use crate::{BackendFor, Integer};
 
 /// A curve of RFC 7748.
@@ -118,17 +118,6 @@ trait Members {
 
     fn one<B: BackendFor<Self::Curve>>(&self, backend: B, member: usize) -> Fraction<Self::Curve>;
     fn each<B: BackendFor<Self::Curve>>(&self, backend: B, members: B::Lanes<usize>) -> XPoint<B>;
-
-    /// A member in each lane from `first` on, and the next one on the backend's partner, if that
-    /// is a gain.
-    #[inline(always)]
-    fn each_and_one<B: BackendFor<Self::Curve>>(
-        &self,
-        _backend: B,
-        _first: usize,
-    ) -> Option<(XPoint<B>, Fraction<Self::Curve>)> {
-        None
-    }
 }
 
 struct Variable<'a, C, const N: usize>(&'a [(&'a [u8; N], &'a [u8; N])], PhantomData<C>);
@@ -145,41 +134,10 @@ impl<C: XdhCurve, const N: usize> Members for Variable<'_, C, N> {
 
     #[inline(always)]
     fn each<B: BackendFor<C>>(&self, backend: B, members: B::Lanes<usize>) -> XPoint<B> {
-        let ((u, k), low) = (self.inputs(backend, members), C::COFACTOR_BITS as usize);
-        let k = B::lanes(|lane| &k[lane]);
-        ladders::<C, B, _>(&u, &k, C::Prime::BITS - low)[0].double_times::<C>(low)
-    }
-
-    #[inline(always)]
-    fn each_and_one<B: BackendFor<C>>(
-        &self,
-        backend: B,
-        first: usize,
-    ) -> Option<(XPoint<B>, Fraction<C>)> {
-        // The longer loop would overflow a smaller cache of decoded instructions.
-        if const { !B::PARTNERED || B::LANES < 4 } || Design::detect() != Design::Zen5 {
-            return None;
-        }
-        let (other_u, other_k) =
-            self.inputs(backend.partner()?, B::Partner::lanes(|_| first + B::LANES));
-        let (u, k) = self.inputs(backend, B::lanes(|lane| first + lane));
-        let (k, low) = (B::lanes(|lane| &k[lane]), C::COFACTOR_BITS as usize);
-        let (points, other) =
-            ladders_and_one::<C, B, _, _>((&u, &k), (&other_u, &other_k[0]), C::Prime::BITS - low);
-        Some((points.double_times::<C>(low), other.double_times::<C>(low).store()))
-    }
-}
-
-impl<C: XdhCurve, const N: usize> Variable<'_, C, N> {
-    /// For each lane, its member's u and its scalar over the cofactor.
-    #[inline(always)]
-    fn inputs<B: BackendFor<C>>(
-        &self,
-        backend: B,
-        members: B::Lanes<usize>,
-    ) -> (Fe<B>, B::Lanes<Integer<C>>) {
         let u = Fe::load(backend, &B::lanes(|lane| decode::<C>(self.0[members[lane]].1)));
-        (u, B::lanes(|lane| without_cofactor::<C>(self.0[members[lane]].0)))
+        let k = B::lanes(|lane| without_cofactor::<C>(self.0[members[lane]].0));
+        let (k, low) = (B::lanes(|lane| &k[lane]), C::COFACTOR_BITS as usize);
+        ladders::<C, B, _>(&u, &k, C::Prime::BITS - low)[0].double_times::<C>(low)
     }
 }
 
@@ -240,14 +198,10 @@ impl<C: XdhCurve, M: Members<Curve = C>> Job<C::Prime> for Chunk<'_, M> {
                 done += 1;
                 continue;
             }
-            let wider = if left > B::LANES { members.each_and_one(backend, done) } else { None };
-            let (point, other) = match wider {
-                Some((point, other)) => (point, Some(other)),
-                None => (members.each(backend, B::lanes(|lane| done + lane.min(left - 1))), None),
-            };
+            let point = members.each(backend, B::lanes(|lane| done + lane.min(left - 1)));
             let (x, z) = (point.x.store(), point.z.store());
-            for fraction in (0..left.min(B::LANES)).map(|lane| [x[lane], z[lane]]).chain(other) {
-                out[done] = fraction;
+            for lane in 0..left.min(B::LANES) {
+                out[done] = [x[lane], z[lane]];
                 done += 1;
             }
         }

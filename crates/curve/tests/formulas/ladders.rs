@@ -2,14 +2,12 @@
 
 use num_bigint::BigUint;
 use quadrille_curve::Integer;
-use quadrille_curve::montgomery::{
-    MontgomeryCurve, XPoint, ladder, ladder_split, ladder_two_way, ladders,
-};
-use quadrille_field::{Fe, FieldBackend, Job, Portable, Prime};
+use quadrille_curve::montgomery::{MontgomeryCurve, ladder, ladder_two_way, ladders};
+use quadrille_field::{Fe, FieldBackend, Job, Prime};
 use quadrille_testkit::model::Montgomery;
 use quadrille_testkit::random::integer;
 
-use crate::{backends, quotients, truncate, words};
+use crate::{backends, quotients, truncate};
 
 #[derive(Clone)]
 struct Ladders<C: MontgomeryCurve> {
@@ -65,56 +63,7 @@ pub(crate) fn check<C: MontgomeryCurve>(
     }
 }
 
-/// x(k · cofactor · P) by the split ladder, with Portable as the partner, on vector backends.
-#[derive(Clone)]
-struct Split<C: MontgomeryCurve> {
-    k: Integer<C>,
-    x: Integer<C>,
-    cofactor_bits: usize,
-}
-
-impl<C: MontgomeryCurve> Job<C::Prime> for Split<C> {
-    type Output = Option<BigUint>;
-
-    #[inline(always)]
-    fn run<B: FieldBackend<Prime = C::Prime>>(self, backend: B) -> Self::Output {
-        if const { B::LANES == 2 } { self.multiply(backend) } else { None }
-    }
-}
-
-impl<C: MontgomeryCurve> Split<C> {
-    #[inline(always)]
-    fn multiply<B: FieldBackend<Prime = C::Prime>>(self, backend: B) -> Option<BigUint> {
-        let words = Portable::default();
-        let p = XPoint { x: Fe::splat(words, &self.x), z: Fe::one(words) };
-        let (p, bits) =
-            (p.double_times::<C>(self.cofactor_bits), C::Prime::BITS - self.cofactor_bits);
-        let product = ladder_split::<C, B, _>(backend, &p, &self.k, bits);
-        quotients(&product.x, &product.z).pop()
-    }
-}
-
-/// The first set bit of the scalar starts the additions, so it is tried in many places.
-pub(crate) fn check_split<C: MontgomeryCurve>(model: &Montgomery, k: Integer<C>, x: Integer<C>) {
-    let (cofactor_bits, x) = (model.cofactor_bits as usize, truncate(x, C::Prime::BITS));
-    let bits = C::Prime::BITS - cofactor_bits;
-    for zeros in [0, 1, 2, 63, 64, 65, bits - 2, bits - 1, bits] {
-        let k =
-            ((integer(k.as_ref()) | BigUint::from(1u8)) << zeros) % (BigUint::from(1u8) << bits);
-        let expected = model.multiply(&(&k << cofactor_bits), &integer(x.as_ref()));
-        for backend in backends() {
-            let found = backend.run_by_calls(Split::<C> { k: words(&k), x, cofactor_bits });
-            assert_eq!(found, (backend.lanes() == 2).then(|| expected.clone()), "{zeros} zeros");
-        }
-    }
-}
-
 #[cfg(target_arch = "x86_64")]
 pub(crate) fn prove<C: MontgomeryCurve>() {
     quadrille_field::prove_bounds(Ladders::<C> { k: [C::Prime::ONE; 4], x: [C::Prime::ONE; 4] });
-    quadrille_field::prove_bounds(Split::<C> {
-        k: C::Prime::ONE,
-        x: C::Prime::ONE,
-        cofactor_bits: 2,
-    });
 }

@@ -52,7 +52,6 @@ macro_rules! curve {
                     x in prop::array::uniform4(edge_words::<$len>()),
                 ) {
                     ladders::check::<$curve>(&$montgomery, k, x);
-                    ladders::check_split::<$curve>(&$montgomery, k[0], x[0]);
                 }
 
                 #[test]

@@ -43,9 +43,7 @@ impl<B: FieldBackend> FieldBackend for Calls<B> {
     type Prime = B::Prime;
     type Limbs = B::Limbs;
     type Lanes<T: Copy> = B::Lanes<T>;
-    type Partner = Calls<B::Partner>;
 
-    const PARTNERED: bool = B::PARTNERED;
     const LANES: usize = B::LANES;
     const FUSE: bool = true;
 
@@ -57,22 +55,12 @@ impl<B: FieldBackend> FieldBackend for Calls<B> {
         code()
     }
 
-    fn partner(self) -> Option<Self::Partner> {
-        self.0.partner().map(Calls)
-    }
-
-    fn mul_around(self, a: &B::Limbs, b: Option<&B::Limbs>, meanwhile: impl FnOnce()) -> B::Limbs {
-        meanwhile();
-        self.mul_around_nothing(a, b)
-    }
-
     #[inline(never)]
     fn scan<const K: usize>(self, table: &[[WordsOf<B>; K]], index: u8, out: &mut [WordsOf<B>; K]) {
         crate::outlined!(self.0, self.0.scan(table, index, out));
     }
 
     call! {
-        fn hand_over(a: &B::Limbs) -> Self::Lanes<WordsOf<B>>;
         fn load(words: &Self::Lanes<WordsOf<B>>) -> B::Limbs;
         fn store(a: &B::Limbs) -> Self::Lanes<WordsOf<B>>;
         fn add_signed(a: &B::Limbs, b: &B::Limbs, signs: [Sign; 4]) -> B::Limbs;
@@ -86,17 +74,5 @@ impl<B: FieldBackend> FieldBackend for Calls<B> {
         fn broadcast(a: &B::Limbs, lane: usize) -> B::Limbs;
         fn blend(pattern: [bool; 4], yes: &B::Limbs, no: &B::Limbs) -> B::Limbs;
         fn select(bits: &Self::Lanes<Bit>, yes: &B::Limbs, no: &B::Limbs) -> B::Limbs;
-    }
-}
-
-impl<B: FieldBackend> Calls<B> {
-    #[inline(never)]
-    fn mul_around_nothing(self, a: &B::Limbs, b: Option<&B::Limbs>) -> B::Limbs {
-        // Only a partnered backend has kernels of its own for this.
-        match b {
-            _ if B::PARTNERED => crate::outlined!(self.0, self.0.mul_around(a, b, || ())),
-            Some(b) => self.mul(a, b),
-            None => self.square(a),
-        }
     }
 }

@@ -12,8 +12,7 @@ pub enum Design {
     Zen2,
     /// AMD's Zen 4, which caches 6,912.
     Zen4,
-    /// AMD's Zen 5 and later, which feed separate integer and vector units eight instructions a
-    /// cycle. Earlier cores take six.
+    /// AMD's Zen 5 and later, whose SHA unit gains by more messages at once.
     Zen5,
     /// Intel's up to Skylake and its refreshes, which issue four instructions a cycle.
     Skylake,

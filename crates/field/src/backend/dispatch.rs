@@ -69,8 +69,6 @@ impl Backend {
     }
 
     /// Four field elements in each vector, if this is an x86-64 CPU with AVX2.
-    ///
-    /// On AMD's Zen 5 and later, a batch of ladders on Curve25519 runs a fifth on ADX beside them.
     #[inline]
     pub fn avx2x4() -> Option<Self> {
         detect!(Avx2x4, Avx2)

@@ -59,11 +59,6 @@ pub trait FieldBackend: Sealed + Copy + 'static {
     /// `[T; LANES]`.
     type Lanes<T: Copy>: Copy + IndexMut<usize, Output = T> + AsRef<[T]> + AsMut<[T]>;
 
-    /// The one-lane backend that [`partner`](Self::partner) gives.
-    type Partner: FieldBackend<Prime = Self::Prime>;
-
-    /// Whether [`partner`](Self::partner) can give anything.
-    const PARTNERED: bool = false;
     /// How many elements one operation computes: a power of two.
     const LANES: usize;
     /// Whether products are short enough to be inlined into a hot step.
@@ -79,42 +74,6 @@ pub trait FieldBackend: Sealed + Copy + 'static {
     /// Runs `code` as a function of its own, compiled for this backend's instructions. Mark the
     /// closure, and all that it calls, `#[inline(always)]`.
     fn outlined<T>(self, code: impl FnOnce() -> T) -> T;
-
-    /// A backend that keeps the CPU's integer units busy while this one has the vector units, if
-    /// the CPU has one and this prime gains by it. Formulas take turns between the two.
-    #[inline(always)]
-    fn partner(self) -> Option<Self::Partner> {
-        None
-    }
-
-    /// Each lane of reduced limbs, as integers that are reduced on a one-lane backend. Unlike
-    /// `store`, they need not be canonical.
-    #[inline(always)]
-    fn hand_over(self, a: &Self::Limbs) -> Self::Lanes<WordsOf<Self>> {
-        self.store(a)
-    }
-
-    /// The same limbs, which the compiler must compute before the partner's next product.
-    #[inline(always)]
-    fn in_order(self, a: &Self::Limbs) -> Self::Limbs {
-        *a
-    }
-
-    /// `a · b`, or `a²`, with `meanwhile` run before the columns are carried.
-    #[inline(always)]
-    fn mul_around(
-        self,
-        a: &Self::Limbs,
-        b: Option<&Self::Limbs>,
-        meanwhile: impl FnOnce(),
-    ) -> Self::Limbs {
-        let product = match b {
-            Some(b) => self.mul(a, b),
-            None => self.square(a),
-        };
-        meanwhile();
-        product
-    }
 
     /// Reduced limbs from integers below 2^`BITS`.
     fn load(self, words: &Self::Lanes<WordsOf<Self>>) -> Self::Limbs;

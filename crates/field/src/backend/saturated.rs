@@ -98,7 +98,6 @@ impl<P: Prime, I: Instructions> FieldBackend for Saturated<P, I> {
     type Prime = P;
     type Limbs = P::Words;
     type Lanes<T: Copy> = [T; 1];
-    type Partner = Self;
 
     const LANES: usize = 1;
     // On a 32-bit target each word product is four, and flash is often scarce.

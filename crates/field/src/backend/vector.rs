@@ -62,8 +62,7 @@ pub trait Vector: Copy + Add<Output = Self> + Sub<Output = Self> + 'static {
         self.pin()
     }
 
-    /// The same reference. The value must then be in memory, from where words load more cheaply
-    /// than they leave a vector.
+    /// The same reference. The value must then be in memory, and is read from there afresh.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn in_memory<T>(value: &T) -> &T {
         value

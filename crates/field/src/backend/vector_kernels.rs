@@ -23,8 +23,6 @@ pub trait VectorKernels<const LANES: usize>: PortableKernels {
     const FUSE: bool;
     /// [`super::FieldBackend::FUSE_SHORT`].
     const FUSE_SHORT: bool = <Self as VectorKernels<LANES>>::FUSE;
-    /// [`super::FieldBackend::PARTNERED`].
-    const PARTNERED: bool = false;
 
     /// The columns of a product, reduced modulo the prime but not yet carried.
     fn product<V: Vector>(a: &Self::Registers<V>, b: &Self::Registers<V>) -> Self::Registers<V>;
@@ -78,11 +76,6 @@ pub trait VectorKernels<const LANES: usize>: PortableKernels {
         b: &Self::Registers<V>,
     ) -> Self::Registers<V> {
         Self::carried_product(a, b)
-    }
-    /// [`super::FieldBackend::hand_over`], if there is a shorter way than to store.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn hand_over<V: Vector>(_: &Self::Registers<V>) -> Option<[Self::Words; LANES]> {
-        None
     }
 }
 

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use num_bigint::BigUint;
 use quadrille_field::Sign::{Minus, Plus, Zero};
-use quadrille_field::{Bit, Fe, FieldBackend, Job, Portable, Prime};
+use quadrille_field::{Bit, Fe, FieldBackend, Job, Prime};
 use quadrille_testkit::random::integer;
 
 use crate::{backends, field, value, words};
@@ -31,7 +31,6 @@ impl<P: Prime> Job<P> for Everything<P> {
         Fe::swap(&bits, &mut left, &mut right);
         let (root, is_root) = if self.2 { P::sqrt_ratio(&a, &b) } else { (a, bits) };
         let (zero, one) = (Fe::zero(backend), Fe::one(backend));
-        let handed = sum.reduce().hand_over(Portable::default());
         let results = [
             ("load", a),
             ("add", sum.reduce()),
@@ -42,9 +41,6 @@ impl<P: Prime> Job<P> for Everything<P> {
             ("mul loose", sum * difference),
             ("mul_fused", difference.mul_fused(&difference)),
             ("square", a.square()),
-            ("mul_around", sum.mul_around(&b, || ())),
-            ("square_around", difference.square_around(|| ())),
-            ("hand_over", Fe::load(backend, &B::lanes(|lane| handed[lane].store()[0]))),
             ("square loose", difference.square()),
             ("square_times", b.square_times(3)),
             ("mul_small_add", difference.mul_small_add(SMALL, &sum)),
@@ -90,15 +86,14 @@ pub(crate) fn check<P: Prime>(inputs: [P::Words; 8], bits: u8) {
                 let either = |take_b: bool| if take_b { b.clone() } else { a.clone() };
                 let expected = match name {
                     "load" | "root" => a.clone(),
-                    "add" | "hand_over" => sum,
+                    "add" => sum,
                     "sub" => difference,
                     "add_signed" => [&difference, a, &sum, &difference][lane].clone(),
                     "negate_if" if bit => &f.p - a,
                     "negate_if" => a.clone(),
                     "mul" => a * b,
                     "mul loose" => sum * difference,
-                    "mul_around" => sum * b,
-                    "mul_fused" | "square loose" | "square_around" => difference.pow(2),
+                    "mul_fused" | "square loose" => difference.pow(2),
                     "square" => a.pow(2),
                     "square_times" => b.pow(8),
                     "mul_small_add" => difference * SMALL[lane] + sum,

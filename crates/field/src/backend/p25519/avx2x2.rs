@@ -1,10 +1,9 @@
 //! Two elements in radix 2^25.5. Each half of register `i` holds limbs `i` and `i + 5`.
 
 use super::{RADIX_25_5, bits};
-use crate::backend::saturated::PortableKernels;
+use crate::P25519;
 use crate::backend::simd::{Radix, VectorKernels};
 use crate::backend::vector::Vector;
-use crate::{P25519, Words};
 
 const SWAP: [usize; 4] = [1, 0, 3, 2];
 
@@ -51,7 +50,6 @@ impl VectorKernels<2> for P25519 {
 
     const RADIX: Radix = RADIX_25_5;
     const FUSE: bool = true;
-    const PARTNERED: bool = true;
 
     #[inline(always)]
     fn product<V: Vector>(a: &[V; 5], b: &[V; 5]) -> [V; 5] {
@@ -89,27 +87,5 @@ impl VectorKernels<2> for P25519 {
             c[i] = a[i].low(widths(i)) + if i == 0 { rotate(excess) } else { excess };
         });
         c
-    }
-
-    /// Each slot spans two words. Limbs may exceed their width, so the words are two addends.
-    #[inline(always)]
-    fn hand_over<V: Vector>(a: &[V; 5]) -> Option<[[u64; 4]; 2]> {
-        // What limb 4 holds past bit 127 joins limb 5. Limb 9 has a bit to spare.
-        let (zero, excess) = (a[0].constant([0; 4]), a[4].shr([26; 4]).permute(SWAP));
-        let first = [
-            (a[0] + excess + a[1].shl(widths(0))).store(),
-            (a[2].shr([13; 4]) + a[3].shl([13, 12, 13, 12])).store(),
-        ];
-        let second = [zero.funnel(a[2], [13; 4]).store(), zero.funnel(a[4], [26; 4]).store()];
-        let [first, second] = *V::in_memory(&[first, second]);
-        let mut out = [[0; 4]; 2];
-        unroll!(lane in [0, 1] => {
-            let words = |[low, high]: [[u64; 4]; 2]| {
-                [low[2 * lane], high[2 * lane], low[2 * lane + 1], high[2 * lane + 1]]
-            };
-            let sum = words(first).overflowing_add(&words(second)).0;
-            out[lane] = <Self as PortableKernels>::reduce(&sum);
-        });
-        Some(out)
     }
 }

@@ -115,7 +115,6 @@ impl VectorKernels<4> for P25519 {
 
     const RADIX: Radix = RADIX_25_5;
     const FUSE: bool = true;
-    const PARTNERED: bool = true;
 
     #[inline(always)]
     fn product<V: Vector>(a: &[V; 10], b: &[V; 10]) -> [V; 10] {

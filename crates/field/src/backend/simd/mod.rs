@@ -6,8 +6,6 @@
 
 use core::marker::PhantomData;
 
-use super::adx::Adx;
-use super::saturated::Saturated;
 use super::vector::Vector;
 use super::vector_kernels::Registers;
 pub(super) use super::vector_kernels::{Radix, VectorKernels};
@@ -162,9 +160,7 @@ impl<P: Prime + VectorKernels<LANES>, V: Vector, const LANES: usize> FieldBacken
     type Prime = P;
     type Limbs = Limbs<P, V, LANES>;
     type Lanes<T: Copy> = [T; LANES];
-    type Partner = Saturated<P, Adx>;
 
-    const PARTNERED: bool = <P as VectorKernels<LANES>>::PARTNERED;
     const LANES: usize = LANES;
     const FUSE: bool = <P as VectorKernels<LANES>>::FUSE && !V::TRACKS_BOUNDS;
     const FUSE_SHORT: bool = <P as VectorKernels<LANES>>::FUSE_SHORT && !V::TRACKS_BOUNDS;
@@ -185,39 +181,6 @@ impl<P: Prime + VectorKernels<LANES>, V: Vector, const LANES: usize> FieldBacken
         } else {
             V::outlined::<V, T>(self.0, code)
         }
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn partner(self) -> Option<Self::Partner> {
-        Adx::detect().filter(|_| Self::PARTNERED).map(|cpu| Saturated(cpu, PhantomData))
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn hand_over(self, a: &Self::Limbs) -> [P::Words; LANES] {
-        match <P as VectorKernels<LANES>>::hand_over(&self.reduced(a)) {
-            Some(words) => words,
-            None => self.store(a),
-        }
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn in_order(self, a: &Self::Limbs) -> Self::Limbs {
-        registers!(self, i => a[i].in_order())
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn mul_around(
-        self,
-        a: &Self::Limbs,
-        b: Option<&Self::Limbs>,
-        meanwhile: impl FnOnce(),
-    ) -> Self::Limbs {
-        let columns = self.in_order(&match b {
-            Some(b) => <P as VectorKernels<LANES>>::product(&self.loose(a), &self.loose(b)),
-            None => <P as VectorKernels<LANES>>::square(&self.loose(a)),
-        });
-        meanwhile();
-        self.in_order(&self.carry(self.in_order(&columns)))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

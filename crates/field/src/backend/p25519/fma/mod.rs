@@ -13,7 +13,7 @@ use crate::backend::saturated::PortableKernels;
 use crate::backend::simd::{Simd, join};
 use crate::backend::vector::Vector;
 use crate::backend::{FieldBackend, Sealed, Sign};
-use crate::{Bit, Job, P25519, Portable};
+use crate::{Bit, Job, P25519};
 
 const STARTS: [u32; 7] = [0, BITS, 2 * BITS, 3 * BITS, 4 * BITS, 5 * BITS, 6 * BITS];
 /// The most that a reduced limb holds, of either sign. A loose one holds twice as much.
@@ -60,7 +60,6 @@ impl<D: Doubles> FieldBackend for Floating<D> {
     type Prime = P25519;
     type Limbs = Limbs<D>;
     type Lanes<T: Copy> = [T; 4];
-    type Partner = Portable<P25519>;
 
     const LANES: usize = 4;
     const FUSE: bool = !D::Integers::TRACKS_BOUNDS;
