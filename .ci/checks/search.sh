@@ -5,13 +5,20 @@ check_fuzz_targets() {
     cargo build --manifest-path fuzz/Cargo.toml --target-dir target --config profile.dev.debug=false
 }
 
-# Each target for FUZZ_SECONDS under AddressSanitizer.
+# Each target for FUZZ_SECONDS under AddressSanitizer. Left to itself, libFuzzer lengthens inputs so
+# gradually that a slow target would never get a whole key.
 check_fuzz() {
     rustup toolchain install --profile minimal nightly
     command -v cargo-fuzz >/dev/null || cargo install --locked cargo-fuzz
     cargo +nightly fuzz build
-    cargo +nightly fuzz list |
-        xargs -P "$(nproc)" -I TARGET cargo +nightly fuzz run TARGET -- -max_total_time="${FUZZ_SECONDS:-600}"
+    for target in $(cargo +nightly fuzz list); do
+        mkdir -p "fuzz/corpus/$target"
+        for length in 16 64 256 1024; do
+            head -c $length /dev/urandom >"fuzz/corpus/$target/random-$length"
+        done
+    done
+    cargo +nightly fuzz list | xargs -P "$(nproc)" -I TARGET \
+        cargo +nightly fuzz run TARGET -- -len_control=0 -max_total_time="${FUZZ_SECONDS:-600}"
 }
 
 check_timing() {
