@@ -162,10 +162,44 @@ impl<I: Instance> Job<I::Prime> for Pippenger<'_, I> {
 #[cfg(all(test, feature = "ed25519"))]
 mod tests {
     use quadrille_curve::Curve25519;
+    use quadrille_curve::edwards::{Affine, EdwardsCurve};
+    use quadrille_field::Portable;
     use sha2::{Digest, Sha512};
 
     use super::*;
     use crate::hashing::Domain;
+
+    fn transcript(text: &[u8]) -> <Curve25519 as Instance>::Hash {
+        Domain::Pure.hash::<Curve25519>(&[text])
+    }
+
+    /// An equation that holds, with one of three keys.
+    fn equation(number: usize) -> Numbered<Curve25519> {
+        let scalar = |i: usize| Scalar::reduce_le_bytes(&Sha512::digest(i.to_le_bytes()));
+        let (a, r, k) = (scalar(number % 3), scalar(100 + number), scalar(200 + number));
+        let point = |k: Scalar<Curve25519>| {
+            let (backend, table) = (Portable::default(), &Curve25519::BASE_TABLE);
+            let p = fixed_base::multiply_vartime::<Curve25519, _>(backend, table, k.words());
+            let [x, y] = [p.x, p.y].map(|coordinate| (coordinate * p.z.invert()).store()[0]);
+            Affine { x, y }
+        };
+        (number, Equation { a: point(a), r: point(r), s: r + k * a, k })
+    }
+
+    /// A wrong sum would otherwise go unseen, since the search ends in single checks.
+    #[test]
+    fn errors_cancel_only_under_the_coefficients_that_they_were_made_for() {
+        let backends = Backends { few: Backend::portable(), many: Backend::portable() };
+        let z: Vec<_> = coefficients::<Curve25519, 32>(transcript(b"known")).take(2).collect();
+        for count in [FEW + 1, 9, MANY_TERMS] {
+            let mut equations: Vec<_> = (0..count).map(equation).collect();
+            equations[0].1.s = equations[0].1.s + z[1];
+            equations[1].1.s = equations[1].1.s - z[0];
+            let failures = |text| failures_vartime::<_, 32>(backends, &equations, transcript(text));
+            assert_eq!(failures(b"known"), [0; 0], "{count}");
+            assert!(matches!(failures(b"other")[..], [0, 1] | [1, 0]), "{count}");
+        }
+    }
 
     #[test]
     fn coefficients_are_the_quarters_of_counted_hashes_of_the_transcript() {
@@ -173,8 +207,8 @@ mod tests {
         let expected: Vec<u8> = (0..10u64)
             .flat_map(|i| Sha512::new_with_prefix(seed).chain_update(i.to_le_bytes()).finalize())
             .collect();
-        let transcript = Domain::Pure.hash::<Curve25519>(&[b"transcript"]);
-        for (z, quarter) in coefficients::<Curve25519, 32>(transcript).zip(expected.chunks(16)) {
+        let found = coefficients::<Curve25519, 32>(transcript(b"transcript"));
+        for (z, quarter) in found.zip(expected.chunks(16)) {
             assert_eq!(*z.words(), <[u64; 4]>::from_le_bytes(quarter));
         }
     }
