@@ -3,7 +3,7 @@
 
 # mutate NAME ONE-IN-N TESTED-PACKAGE TEST-TARGETS CARGO-MUTANTS-ARGUMENTS...
 mutate() {
-    local name=$1 every=$2 package=quadrille-$3 targets=($4) seconds=${MUTANT_SECONDS:-15}
+    local name=$1 every=$2 package=quadrille-$3 targets=($4) seconds=${MUTANT_SECONDS:-30}
     shift 4
     [[ " ${MUTANTS:-$name} " == *" $name "* ]] || return 0
     local harness=(-- -Zunstable-options --fail-fast --test-threads=64)
@@ -37,11 +37,13 @@ check_mutants() {
             --file={chunked,secret}.rs --file='**/xdh/*'
         mutate eddsa 1 eddsa "--lib --test=scheme" -p quadrille-eddsa \
             --file={combined,encoding,equation,rules}.rs
+        mutate eddsa-api 1 eddsa --test=scheme -p quadrille-eddsa \
+            --re='ed25519/(../api/)?(batch|prepared|rules|stream|verifying).rs'
         mutate p384 1 p384 "--lib --test=api" -p quadrille-p384 \
-            --file={ecdsa,integer,nonce,public,secret,signature}.rs
-        mutate qdsa 1 qdsa --test=scheme -p quadrille-qdsa --file={equation,verifying}.rs
+            --file={ecdsa,engine,integer,nonce,public,secret,signature}.rs
+        mutate qdsa 1 qdsa "--lib --test=scheme" -p quadrille-qdsa --file={equation,verifying}.rs
         mutate sidh 1 sidh --test=sidh -p quadrille-sidh --file={encoding,keys}.rs
         mutate xmss 2 xmss --test=xmss -p quadrille-xmss \
-            --file={verifier,verifying_key,counter,state,copies,header}.rs
+            --file={engine,verifier,verifying_key,counter,state,copies,header}.rs
     )
 }

@@ -63,6 +63,14 @@ mod tests {
     }
 
     #[test]
+    fn the_first_test_takes_the_double_of_equal_points() {
+        // Here α = 0, but γ is not.
+        let p = multiple(7).x_line();
+        assert!(is_sum_or_difference(&x_of(14), &p, &p));
+        assert!(!is_sum_or_difference(&x_of(5), &p, &p));
+    }
+
+    #[test]
     fn equal_points_do_not_make_every_x_a_sum() {
         // Here α = 0 and β + δ = 0.
         assert!(!is_sum(&x_of(5), &multiple(7), &multiple(7)));

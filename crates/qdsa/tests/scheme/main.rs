@@ -7,7 +7,7 @@ mod common;
 mod keys;
 
 use num_bigint::BigUint;
-use quadrille_qdsa::{Engine, Result, Signature};
+use quadrille_qdsa::{Engine, Result, Signature, UnequivocalKey, VerifyingKey};
 use quadrille_testkit::model::le_bytes;
 
 /// The plain and the unequivocal verdict under a key with its parity. Every engine gives the same.
@@ -21,7 +21,10 @@ fn verdicts(key: &[u8; 32], message: &[u8], signature: &[u8; 64]) -> [Result<()>
             full.and_then(|key| engine.verify_unequivocal(&key, message, &signature)),
         ]
     };
-    let expected = on(Engine::new());
+    let expected = [
+        VerifyingKey::from_bytes(&plain).and_then(|key| key.verify(message, &signature)),
+        UnequivocalKey::from_bytes(key).and_then(|key| key.verify(message, &signature)),
+    ];
     for engine in common::engines() {
         assert_eq!(on(engine), expected, "{engine:?}");
     }
