@@ -4,18 +4,19 @@
 # mutate NAME ONE-IN-N TESTED-PACKAGE TEST-TARGETS CARGO-MUTANTS-ARGUMENTS...
 mutate() {
     local name=$1 every=$2 package=quadrille-$3 targets=($4) seconds=${MUTANT_SECONDS:-30}
+    local profile=${profile:-dev}
     shift 4
     [[ " ${MUTANTS:-$name} " == *" $name "* ]] || return 0
     local harness=(-- -Zunstable-options --fail-fast --test-threads=64)
 
-    cargo +nightly test --quiet -p "$package" --profile dev "${targets[@]}" --no-run
-    timeout "$seconds" cargo +nightly test -p "$package" --profile dev "${targets[@]}" "${harness[@]}" \
+    cargo +nightly test --quiet -p "$package" --profile $profile "${targets[@]}" --no-run
+    timeout "$seconds" cargo +nightly test -p "$package" --profile $profile "${targets[@]}" "${harness[@]}" \
         >/dev/null 2>&1 || [ $? = 124 ] || { echo "$name fails without a mutant" >&2; return 1; }
 
     # Few types have a default, so such mutants seldom build. Statuses 2 and 3 say that some lasted.
     cargo +nightly mutants --in-place --baseline=skip --timeout="$seconds" \
         --sharding=round-robin --shard="$((${MUTANT_SAMPLE:-0} % every))/$every" \
-        --output="../$name" --profile=dev --test-package="$package" "${targets[@]/#/--cargo-arg=}" \
+        --output="../$name" --profile=$profile --test-package="$package" "${targets[@]/#/--cargo-arg=}" \
         --exclude-re=Default::default "$@" -- "${harness[@]}" || [[ $? == [23] ]]
 }
 
@@ -43,7 +44,8 @@ check_mutants() {
             --file={ecdsa,engine,integer,nonce,public,secret,signature}.rs
         mutate qdsa 1 qdsa "--lib --test=scheme" -p quadrille-qdsa --file={equation,verifying}.rs
         mutate sidh 1 sidh --test=sidh -p quadrille-sidh --file={encoding,keys}.rs
-        mutate xmss 2 xmss --test=xmss -p quadrille-xmss \
+        # Unoptimised, no key would be ready in time.
+        profile=test mutate xmss 2 xmss "--lib --test=xmss" -p quadrille-xmss \
             --file={engine,verifier,verifying_key,counter,state,copies,header}.rs
     )
 }

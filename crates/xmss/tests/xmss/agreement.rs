@@ -76,7 +76,9 @@ fn every_set_verifies_the_models_signatures() {
 
 fn in_pieces(key: &VerifyingKey, message: &[u8], signature: &[u8], size: usize) -> Result<()> {
     let mut verifier = key.verifier(&signature[..key.parameter_set().signature_head_len()])?;
-    message.chunks(size).for_each(|piece| verifier.update(piece));
+    for mut piece in message.chunks(size) {
+        std::io::copy(&mut piece, &mut verifier).unwrap();
+    }
     let mut verifier = verifier.into_signature_verifier();
     for piece in signature.chunks(size) {
         assert!(verifier.finish().is_err(), "a verdict before the end");

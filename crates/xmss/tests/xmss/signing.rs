@@ -73,7 +73,8 @@ fn a_message_in_pieces_signs_alike_and_an_abandoned_one_spends_its_index() {
     let [mut whole, mut pieces] = [(); 2].map(|()| key_in(SMALL, MemoryStore::default()));
     let message = [3; 1000];
     let mut signer = pieces.signer().unwrap();
-    message.chunks(33).for_each(|piece| signer.update(piece));
+    message[..900].chunks(33).for_each(|piece| signer.update(piece));
+    std::io::copy(&mut &message[900..], &mut signer).unwrap();
     assert_eq!(signer.finish().unwrap(), whole.sign(&message).unwrap());
 
     drop(pieces.signer().unwrap());
