@@ -200,6 +200,22 @@ fn a_file_that_cannot_be_used_says_why_and_is_left_alone() {
 }
 
 #[test]
+fn a_header_may_not_claim_more_than_a_part_has_room_for() {
+    let (_folder, path) = scratch();
+    // The lengths of the key, the index and the cache.
+    for (at, room) in [(20, 4096 - 64), (24, 2048), (28, 16u32 << 20)] {
+        for length in [room, room + 1] {
+            let mut bytes = FORMAT_1.to_vec();
+            bytes[at..at + 4].copy_from_slice(&length.to_be_bytes());
+            let checksum = quadrille_hash::sha256(&bytes[..32]);
+            bytes[32..64].copy_from_slice(&checksum);
+            let error = refusal(&path, &bytes).to_string();
+            assert_eq!(error.contains("the file's header"), length > room, "{length}: {error}");
+        }
+    }
+}
+
+#[test]
 fn a_file_that_fails_while_open_gives_no_signature() {
     let (_folder, path) = scratch();
     let mut key = key_in(SMALL, FileStore::create(&path).unwrap());

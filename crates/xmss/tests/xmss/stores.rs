@@ -23,6 +23,7 @@ struct Row {
     steps: usize,
     failing_step: Option<usize>,
     failing_cache: bool,
+    refusing_swaps: bool,
 }
 
 impl Database {
@@ -76,7 +77,7 @@ impl StateStore for Database {
 
     fn compare_and_swap_index(&mut self, old: &[u8], new: &[u8]) -> Result<bool, StoreError> {
         self.call(|row| {
-            let unchanged = row.index == old;
+            let unchanged = row.index == old && !row.refusing_swaps;
             if unchanged {
                 (row.index, row.swaps) = (new.into(), row.swaps + 1);
             }
@@ -223,6 +224,14 @@ fn an_open_key_notices_a_restored_backup() {
     for _ in 0..2 {
         assert!(matches!(key.sign(b""), Err(Error::RolledBack { was: 1, now: 0 })));
     }
+}
+
+#[test]
+fn a_store_that_refuses_a_matching_swap_is_blamed() {
+    let database = Database::with_key(SMALL);
+    database.row().refusing_swaps = true;
+    let error = database.open().unwrap().sign(b"").unwrap_err();
+    assert!(matches!(error, Error::Store(cause) if cause.to_string().contains("refused to swap")));
 }
 
 #[test]
