@@ -1,5 +1,7 @@
 //! Published values, and agreement with ed25519-dalek on honest inputs.
 
+use std::hash::{BuildHasher, Hash, RandomState};
+
 use ed25519_dalek::Signer;
 use hex_literal::hex;
 use proptest::prelude::*;
@@ -99,4 +101,16 @@ fn a_key_of_small_order_does_not_convert() {
 fn a_prepared_key_has_the_size_that_its_documentation_states() {
     let kib = if cfg!(feature = "small-tables") { 3 } else { 20 };
     assert_eq!((size_of::<PreparedVerifyingKey>() + 512) / 1024, kib);
+}
+
+#[test]
+fn keys_compare_and_hash_by_their_bytes_prepared_or_not() {
+    fn check<K: Hash + Eq>([a, same, other]: [K; 3]) {
+        let state = RandomState::new();
+        assert!(a == same && state.hash_one(&a) == state.hash_one(&same));
+        assert!(a != other && state.hash_one(&a) != state.hash_one(&other));
+    }
+    let keys = [1, 1, 2].map(|seed| SigningKey::from_bytes(&[seed; 32]).verifying_key());
+    check(keys);
+    check(keys.each_ref().map(PreparedVerifyingKey::new));
 }
