@@ -26,11 +26,9 @@ impl Prime for P25519 {
         match (design, work) {
             (Design::Zen1, _) => None,
             (Design::Skylake, Work::Ladder) => Backend::adx().or_else(Backend::avx2x4),
-            (Design::Zen2 | Design::Zen4 | Design::Zen5, _) if Backend::fma().is_some() => {
-                Backend::fma()
-            }
-            (_, Work::Ladder) => Backend::avx2x2(),
-            _ => Backend::avx2x4(),
+            (Design::Skylake, _) => Backend::avx2x4(),
+            (_, Work::Ladder) => Backend::fma().or_else(Backend::avx2x2),
+            _ => Backend::fma().or_else(Backend::avx2x4),
         }
     }
 

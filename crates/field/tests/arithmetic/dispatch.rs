@@ -29,9 +29,8 @@ fn each_design_gets_the_documented_backends() {
     Design::as_each(|design| {
         let p25519 = match design {
             Zen1 => [adx; 3],
-            Zen2 | Zen4 | Zen5 => [fma; 3],
+            Zen2 | Zen4 | Zen5 | IceLake => [fma; 3],
             Skylake => [adx, x4, x4],
-            IceLake => [x2, x4, x4],
         };
         let (p448, p384, sidh) = match design {
             Zen1 => ([adx, adx, x4], [adx; 3], [adx; 3]),
