@@ -32,7 +32,22 @@ impl Depth {
 #[inline(always)]
 pub fn guard<T>(depth: Depth, operation: impl FnOnce() -> T) -> T {
     let _wipe = WipeOnDrop(depth);
-    machine::call(operation)
+    if const { GAP == 0 } { call(operation) } else { call_below_gap(operation) }
+}
+
+/// The words at the top that the wipe cannot reach. Unoptimised, the frames of the drop lie there.
+const GAP: usize = if cfg!(unoptimized) { 64 } else { machine::GAP };
+
+#[inline(never)]
+fn call<T>(operation: impl FnOnce() -> T) -> T {
+    operation()
+}
+
+#[inline(never)]
+fn call_below_gap<T>(operation: impl FnOnce() -> T) -> T {
+    let gap = [0usize; GAP];
+    core::hint::black_box(&gap);
+    call(operation)
 }
 
 struct WipeOnDrop(Depth);

@@ -2,17 +2,8 @@
 
 use core::{hint::black_box, mem::MaybeUninit};
 
-/// `burn` cannot reach the first few words of its own frame, so the operation starts lower.
-#[inline(never)]
-pub(super) fn call<T>(operation: impl FnOnce() -> T) -> T {
-    #[inline(never)]
-    fn below_gap<T>(operation: impl FnOnce() -> T) -> T {
-        operation()
-    }
-    let gap = [0usize; 16];
-    black_box(&gap);
-    below_gap(operation)
-}
+/// `burn` cannot reach the first few words of its own frame.
+pub(super) const GAP: usize = 16;
 
 /// Rust has no frames of variable size, so `bytes` is rounded up to one of a few.
 #[inline(always)]

@@ -5,10 +5,8 @@ use core::arch::asm;
 cpufeatures::new!(cpuid_avx, "avx");
 cpufeatures::new!(cpuid_avx512, "avx512f", "avx512vl");
 
-#[inline(never)]
-pub(super) fn call<T>(operation: impl FnOnce() -> T) -> T {
-    operation()
-}
+/// The wipe starts right below the caller's frame.
+pub(super) const GAP: usize = 0;
 
 /// Clears each of the sixteen vector registers with `$clear`, then zeroes `$bytes` below the
 /// stack pointer with `$store`, top down so that guard pages are met in order.
