@@ -6,7 +6,7 @@ use crate::raw::{self, Stream};
 use crate::{Backend, Result, Sha256, hasher};
 
 pub(crate) const ONE_DEPTH: Depth = Depth::kib(1, 16);
-pub(crate) const MANY_DEPTH: Depth = Depth::kib(if raw::MAX_LANES > 1 { 5 } else { 2 }, 200);
+pub(crate) const MANY_DEPTH: Depth = Depth::kib(if raw::MAX_LANES > 1 { 5 } else { 2 }, 224);
 
 /// The SHA-256 digest of `message`.
 pub fn sha256(message: &[u8]) -> [u8; 32] {
