@@ -46,6 +46,13 @@ check_size() {
     under_valgrind "${build[@]}"
 }
 
+# The tables and windows that firmware gets: every test, and then the taint tests.
+check_small_tables() {
+    local build=(--release --target-dir target/small-tables --features quadrille/small-tables)
+    cargo test --workspace --tests --no-fail-fast "${build[@]}"
+    under_valgrind "${build[@]}"
+}
+
 # These two link with rust-lld. They leave out the rustls adapter, whose tests compile C.
 check_i686() {
     local build=(--exclude quadrille-rustls --release --target i686-unknown-linux-musl)
