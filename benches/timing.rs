@@ -16,7 +16,8 @@ const THRESHOLD: f64 = 10.0;
 const ROW: Duration = Duration::from_secs(3);
 const BATCH: usize = 256;
 
-/// The times in nanoseconds of `operation` on the fixed key and on random ones.
+/// The times in nanoseconds of `operation` on the fixed key and on random ones. Each is less the
+/// median of its batch, since a shared machine's slow spells would drown a small leak.
 fn sample<const N: usize, K, T>(
     key: impl Fn([u8; N]) -> K,
     operation: impl Fn(&K) -> T,
@@ -32,8 +33,9 @@ fn sample<const N: usize, K, T>(
             black_box(operation(black_box(key)));
             start.elapsed()
         });
+        let median = *batch.clone().select_nth_unstable(BATCH / 2).1;
         for (class, time) in classes.into_iter().zip(batch) {
-            times[class].push(time.as_nanos() as f64);
+            times[class].push(time.as_nanos() as f64 - median.as_nanos() as f64);
             spent += time;
         }
     }
