@@ -6,6 +6,7 @@ fn main() {
     let var = |name: &str| env::var(name).unwrap_or_default();
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(x86_backends, unoptimized, fully_optimized)");
+    println!("cargo::rustc-check-cfg=cfg(small_code, smallest_code)");
 
     // Soft-float targets lack SSE2, and cannot compile vector code.
     if var("CARGO_CFG_TARGET_ARCH") == "x86_64"
@@ -17,6 +18,8 @@ fn main() {
     // Without optimisation frames are many times larger, and each intrinsic is a call.
     match &*var("OPT_LEVEL") {
         "0" => println!("cargo::rustc-cfg=unoptimized"),
+        "s" => println!("cargo::rustc-cfg=small_code"),
+        "z" => println!("cargo::rustc-cfg=smallest_code"),
         "3" => println!("cargo::rustc-cfg=fully_optimized"),
         _ => {}
     }

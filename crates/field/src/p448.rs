@@ -15,6 +15,7 @@ impl Prime for P448 {
     const MODULUS: [u64; 7] = [!0, !0, !0, !(1 << 32), !0, !0, !0];
     const BITS: usize = 448;
     const ONE: [u64; 7] = [1, 0, 0, 0, 0, 0, 0];
+    const VECTORS_IN_SMALL_CODE: bool = true;
 
     #[inline]
     fn preferred(work: Work, design: Design) -> Option<Backend> {

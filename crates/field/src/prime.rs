@@ -14,6 +14,8 @@ pub trait Prime: Kernels + Copy + 'static {
     const BITS: usize;
     /// The stored form of 1.
     const ONE: Self::Words;
+    /// Whether its vector kernels still beat Adx at `opt-level` "s".
+    const VECTORS_IN_SMALL_CODE: bool = false;
 
     /// The vector backend that beats Adx at this kind of work, if the CPU has one.
     fn preferred(work: Work, design: Design) -> Option<Backend>;

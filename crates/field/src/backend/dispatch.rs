@@ -132,8 +132,10 @@ impl Backend {
     #[doc(hidden)]
     #[inline]
     pub fn fastest<P: Prime>(work: Work) -> Self {
-        // Unoptimised vector code is far slower than words.
-        let preferred = if cfg!(unoptimized) { None } else { P::preferred(work, Design::detect()) };
+        // Vector code loses to words unless the compiler inlines it and unrolls its loops.
+        let vectors = !cfg!(any(unoptimized, smallest_code))
+            && (!cfg!(small_code) || P::VECTORS_IN_SMALL_CODE);
+        let preferred = if vectors { P::preferred(work, Design::detect()) } else { None };
         preferred.unwrap_or_else(Self::fastest_serial)
     }
 

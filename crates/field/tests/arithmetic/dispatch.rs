@@ -2,7 +2,7 @@
 
 use quadrille_field::Design::{IceLake, Skylake, Zen1, Zen2, Zen4, Zen5};
 use quadrille_field::Work::{Across, Ladder, Point};
-use quadrille_field::{Backend, Design, OPTIMIZED, P384, P448, P751, P751Squared, P25519, Prime};
+use quadrille_field::{Backend, Design, P384, P448, P751, P751Squared, P25519, Prime};
 
 #[test]
 fn detection_agrees_with_the_standard_library() {
@@ -24,8 +24,8 @@ fn each_design_gets_the_documented_backends() {
     if Backend::all().iter().any(|(_, backend)| backend.is_none()) {
         return quadrille_testkit::skipped("a backend");
     }
-    let [adx, x2, x4, fma] =
-        if OPTIMIZED { ["Adx", "Avx2x2", "Avx2x4", "Fma"] } else { ["Adx"; 4] };
+    let vectors = !cfg!(any(unoptimized, smallest_code));
+    let [adx, x2, x4, fma] = if vectors { ["Adx", "Avx2x2", "Avx2x4", "Fma"] } else { ["Adx"; 4] };
     Design::as_each(|design| {
         let p25519 = match design {
             Zen1 => [adx; 3],
@@ -37,6 +37,8 @@ fn each_design_gets_the_documented_backends() {
             IceLake => ([x2, x4, x4], [adx, adx, x4], [x2, x2, x4]),
             _ => ([x4; 3], [adx, adx, x4], [x2, x2, x4]),
         };
+        let [p25519, p384, sidh] =
+            if cfg!(small_code) { [[adx; 3]; 3] } else { [p25519, p384, sidh] };
         assert_eq!(choices::<P25519>(), p25519, "{design:?}");
         assert_eq!(choices::<P448>(), p448, "{design:?}");
         assert_eq!(choices::<P384>(), p384, "{design:?}");
