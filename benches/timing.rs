@@ -104,7 +104,7 @@ fn main() -> ExitCode {
         operation!(ed448::sign(|seed| ed448::SigningKey::from_bytes(&seed), b""));
         operation!(qdsa::sign(|seed| qdsa::SigningKey::from_bytes(&seed), b""));
     }
-    // Valgrind cannot run SHA-NI, so this is its only check.
+    // Valgrind cannot run SHA-NI or AVX-512, so this is their only check.
     for backend in hash::Backend::available() {
         row(format!("sha256_many {backend}"), false, &|| {
             sample(black_box::<[u8; 1024]>, |message| {

@@ -54,7 +54,8 @@ impl Engine {
     }
 
     /// `backend` for many messages. One message has no use for lanes: it runs on
-    /// [`Backend::sha_ni`] under the SHA-NI backends, and on [`Backend::portable`] under the rest.
+    /// [`Backend::sha_ni`] under the SHA-NI backends and, if the CPU has it, under
+    /// [`Backend::avx512x8`]. Otherwise it runs on [`Backend::portable`].
     pub fn pinned(backend: Backend) -> Self {
         Self(backend)
     }

@@ -14,6 +14,18 @@ pub(crate) trait Word: Copy {
     fn shift_right<const BITS: i32>(self) -> Self;
     /// `RIGHT + LEFT` is 32.
     fn rotate<const RIGHT: i32, const LEFT: i32>(self) -> Self;
+
+    /// In each bit, what two of the three have. The next round needs `self ^ b` again.
+    #[inline(always)]
+    fn majority(self, b: Self, c: Self) -> Self {
+        self.xor(b).and(b.xor(c)).xor(b)
+    }
+
+    /// `self`, as a sum that the compiler had better not reorder: it would lengthen a round.
+    #[inline(always)]
+    fn whole(self) -> Self {
+        self
+    }
 }
 
 /// Absorbs the block `w` into `state`. Closures would hide the vector instructions from the
@@ -54,10 +66,9 @@ fn round<W: Word, const T: usize>(v: &mut [W; 8], w_plus_k: W) {
     let sum0 = a.rotate::<2, 30>().xor(a.rotate::<13, 19>()).xor(a.rotate::<22, 10>());
     let sum1 = e.rotate::<6, 26>().xor(e.rotate::<11, 21>()).xor(e.rotate::<25, 7>());
     let choice = f.xor(g).and(e).xor(g);
-    let majority = a.xor(b).and(b.xor(c)).xor(b);
-    let t1 = h.add(w_plus_k).add(choice).add(sum1);
+    let t1 = h.add(w_plus_k).whole().add(choice).whole().add(sum1).whole();
     v[(19 - T) % 8] = d.add(t1);
-    v[(23 - T) % 8] = t1.add(sum0.add(majority));
+    v[(23 - T) % 8] = t1.add(sum0.add(a.majority(b, c)).whole());
 }
 
 /// The portable kernel.

@@ -96,19 +96,22 @@ fn mismatched_lengths_are_named_and_write_nothing() {
 #[test]
 fn engines_report_their_backends() {
     for (backend, engine) in engines() {
-        let single = if backend.name().starts_with("sha_ni") { "sha_ni" } else { "portable" };
-        assert_eq!(engine.backend(Operation::One).to_string(), single);
+        let single = Backend::sha_ni()
+            .filter(|_| backend.name().starts_with("sha_ni") || backend.name() == "avx512x8");
+        assert_eq!(engine.backend(Operation::One), single.unwrap_or(Backend::portable()));
         assert_eq!(engine.backend(Operation::Many), backend);
         let lanes = backend.name().rsplit_once('x').map_or(1, |(_, lanes)| lanes.parse().unwrap());
         assert_eq!(backend.lanes(), lanes);
     }
-    let lanes = Backend::avx2x8().or(Backend::ssex4()).filter(|_| quadrille_field::OPTIMIZED);
-    let pipelined = match quadrille_field::Design::detect() {
+    let [avx512, avx2, sse] = [Backend::avx512x8(), Backend::avx2x8(), Backend::ssex4()]
+        .map(|lanes| lanes.filter(|_| quadrille_field::OPTIMIZED));
+    let best = match quadrille_field::Design::detect() {
         quadrille_field::Design::Zen4 => Backend::sha_nix4(),
         quadrille_field::Design::Zen5 => Backend::sha_nix8(),
+        quadrille_field::Design::IceLake => avx512.or(Backend::sha_nix2()),
         _ => Backend::sha_nix2(),
     };
-    let fastest = pipelined.or(lanes);
+    let fastest = best.or(avx512).or(avx2).or(sse);
     assert_eq!(Engine::default(), Engine::pinned(fastest.unwrap_or(Backend::portable())));
 }
 
@@ -117,6 +120,7 @@ fn engines_report_their_backends() {
 fn detection_agrees_with_the_standard_library() {
     assert_eq!(Backend::ssex4().is_some(), is_x86_feature_detected!("ssse3"));
     assert_eq!(Backend::avx2x8().is_some(), is_x86_feature_detected!("avx2"));
+    assert_eq!(Backend::avx512x8().is_some(), is_x86_feature_detected!("avx512vl"));
     for backend in [Backend::sha_ni, Backend::sha_nix2, Backend::sha_nix4, Backend::sha_nix8] {
         assert_eq!(backend().is_some(), is_x86_feature_detected!("sha"));
     }

@@ -1,4 +1,5 @@
-//! A message's bytes steer no branch and no address. Valgrind cannot run SHA-NI, and hides it.
+//! A message's bytes steer no branch and no address. Valgrind cannot run SHA-NI or AVX-512, and
+//! hides them.
 
 mod common;
 

@@ -37,7 +37,11 @@ impl Engine {
     pub fn new() -> Self {
         let many = quadrille_hash::Engine::new().backend(quadrille_hash::Operation::Many);
         // Calls on a block or two overlap each other, so half the ways do, and spill less.
-        let half = if many.lanes() > 4 { Backend::sha_nix4() } else { Backend::sha_nix2() };
+        let half = match Some(many) {
+            ways if ways == Backend::sha_nix8() => Backend::sha_nix4(),
+            ways if ways == Backend::sha_nix4() => Backend::sha_nix2(),
+            _ => None,
+        };
         Self(half.unwrap_or(many))
     }
 

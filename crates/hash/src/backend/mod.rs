@@ -10,6 +10,7 @@ use crate::rounds;
 cfg_select! {
     // Soft-float targets lack SSE2, and cannot compile vector code. The `asm!` has 64-bit pointers.
     all(target_arch = "x86_64", target_pointer_width = "64", target_feature = "sse2") => {
+        mod avx512;
         mod sha_ni;
         mod vector;
         mod x86;
@@ -33,6 +34,7 @@ pub struct Backend(Option<machine::Detected>);
 enum Kind {
     Ssex4,
     Avx2x8,
+    Avx512x8,
     ShaNi,
     ShaNix2,
     ShaNix4,
@@ -53,6 +55,12 @@ impl Backend {
     /// Eight messages in the lanes of AVX2 registers, if the CPU has AVX2.
     pub fn avx2x8() -> Option<Self> {
         Self::detect(Kind::Avx2x8)
+    }
+
+    /// Eight messages in 256-bit registers, with the rotations and three-way logic of AVX-512, if
+    /// the CPU has AVX-512VL.
+    pub fn avx512x8() -> Option<Self> {
+        Self::detect(Kind::Avx512x8)
     }
 
     /// One message at a time, if the CPU has the SHA extensions.
@@ -78,7 +86,7 @@ impl Backend {
     /// Every backend that this CPU can run, the portable one first.
     pub fn available() -> impl Iterator<Item = Self> {
         use Kind::*;
-        let kinds = [Ssex4, Avx2x8, ShaNi, ShaNix2, ShaNix4, ShaNix8];
+        let kinds = [Ssex4, Avx2x8, Avx512x8, ShaNi, ShaNix2, ShaNix4, ShaNix8];
         core::iter::once(Self::portable()).chain(kinds.into_iter().filter_map(Self::detect))
     }
 
@@ -99,6 +107,7 @@ impl Backend {
             None => ("portable", 1),
             Some(Kind::Ssex4) => ("ssex4", 4),
             Some(Kind::Avx2x8) => ("avx2x8", 8),
+            Some(Kind::Avx512x8) => ("avx512x8", 8),
             Some(Kind::ShaNi) => ("sha_ni", 1),
             Some(Kind::ShaNix2) => ("sha_nix2", 2),
             Some(Kind::ShaNix4) => ("sha_nix4", 4),
@@ -115,13 +124,16 @@ impl Backend {
     #[inline]
     pub(crate) fn fastest() -> Self {
         // Unoptimised, each intrinsic is a call, and the lanes lose to portable code.
-        let lanes = || Self::avx2x8().or_else(Self::ssex4).filter(|_| quadrille_field::OPTIMIZED);
-        let pipelined = match Design::detect() {
+        let lanes = |kind| Self::detect(kind).filter(|_| quadrille_field::OPTIMIZED);
+        let best = match Design::detect() {
             Design::Zen4 => Self::sha_nix4(),
             Design::Zen5 => Self::sha_nix8(),
+            // One message already fills Intel's SHA unit.
+            Design::IceLake => lanes(Kind::Avx512x8).or_else(Self::sha_nix2),
             _ => Self::sha_nix2(),
         };
-        pipelined.or_else(lanes).unwrap_or(Self::portable())
+        best.or_else(|| [Kind::Avx512x8, Kind::Avx2x8, Kind::Ssex4].into_iter().find_map(lanes))
+            .unwrap_or(Self::portable())
     }
 
     /// The backend that takes over a lone message.

@@ -6,8 +6,8 @@ use crate::raw::{Block, State};
 use crate::rounds::{self, Word};
 
 /// A [`Word`] of `L` messages. A value proves that the CPU has its instructions, because only
-/// the kernel below that needs them makes the first one.
-trait Vector<const L: usize>: Word {
+/// a kernel that needs them makes the first one.
+pub(super) trait Vector<const L: usize>: Word {
     /// Bytes `16 * at` onwards of each row, as four words.
     fn load<const N: usize>(self, rows: &[&[u8; N]; L], at: usize) -> [Self; 4];
     /// The reverse of `load`.
@@ -26,7 +26,7 @@ pub(super) fn avx2x8(states: &mut [State; 8], blocks: &[&[Block]; 8]) {
 
 /// The state stays transposed from one block to the next.
 #[inline(always)]
-fn compress<V: Vector<L>, const L: usize>(
+pub(super) fn compress<V: Vector<L>, const L: usize>(
     zero: V,
     states: &mut [State; L],
     blocks: &[&[Block]; L],
@@ -34,7 +34,12 @@ fn compress<V: Vector<L>, const L: usize>(
     let (mut state, mut w) = ([zero; 8], [zero; 16]);
     load_all(&mut state, &states.each_ref());
     for block in 0..blocks[0].len() {
-        load_all(&mut w, &blocks.map(|blocks| &blocks[block]));
+        // `map` would be a call, which spills the state.
+        let mut rows = [&blocks[0][block]; L];
+        for lane in 1..L {
+            rows[lane] = &blocks[lane][block];
+        }
+        load_all(&mut w, &rows);
         rounds::compress(&mut state, &mut w);
     }
     for (at, words) in state.as_chunks().0.iter().enumerate() {
@@ -54,7 +59,7 @@ macro_rules! vector {
     ($name:ident($register:ty): $splat:ident $add:ident $xor:ident $and:ident $right:ident
      $left:ident $shuffle:ident $low32:ident $high32:ident $low64:ident $high64:ident) => {
         #[derive(Clone, Copy)]
-        struct $name($register);
+        pub(super) struct $name(pub(super) $register);
 
         impl Word for $name {
             #[inline(always)]
@@ -100,10 +105,12 @@ macro_rules! vector {
             #[inline(always)]
             fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
                 const SWAP: [u32; 4] = [0x00010203, 0x04050607, 0x08090a0b, 0x0c0d0e0f];
+                // If the compiler sees the table, it turns each two shuffles into three.
+                let table = core::hint::black_box(&[SWAP; 2]);
                 // SAFETY: the arguments prove that the CPU has the instructions, and the
                 // register is no larger than the table that it is read from.
                 unsafe {
-                    let swap: $register = core::mem::transmute_copy(&[SWAP; 2]);
+                    let swap: $register = core::mem::transmute_copy(table);
                     let (ab01, ab23) = ($low32(a.0, b.0), $high32(a.0, b.0));
                     let (cd01, cd23) = ($low32(c.0, d.0), $high32(c.0, d.0));
                     [

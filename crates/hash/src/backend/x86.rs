@@ -2,7 +2,7 @@
 
 use core::array;
 
-use super::{Kind, sha_ni, vector};
+use super::{Kind, avx512, sha_ni, vector};
 use crate::raw::{Block, State};
 use crate::rounds;
 
@@ -10,6 +10,8 @@ pub(crate) const MAX_LANES: usize = 8;
 
 cpufeatures::new!(cpuid_ssse3, "ssse3");
 cpufeatures::new!(cpuid_avx2, "avx2");
+// With all that the compiler takes AVX-512VL to imply.
+cpufeatures::new!(cpuid_avx512, "avx512vl", "avx512f", "avx2", "fma", "f16c");
 cpufeatures::new!(cpuid_sha, "sha", "ssse3");
 
 /// A kind of backend whose instructions the CPU has.
@@ -25,6 +27,7 @@ impl Detected {
         let present = match kind {
             Kind::Ssex4 => cpuid_ssse3::get(),
             Kind::Avx2x8 => cpuid_avx2::get(),
+            Kind::Avx512x8 => cpuid_avx512::get(),
             Kind::ShaNi | Kind::ShaNix2 | Kind::ShaNix4 | Kind::ShaNix8 => {
                 cpuid_sha::get()
             }
@@ -37,10 +40,14 @@ impl Detected {
         self.0
     }
 
-    /// SHA-NI, if this is one of its backends.
+    /// SHA-NI, if this is one of its backends. AVX-512 takes it too, where the CPU has both.
     #[inline]
     pub(super) fn single(self) -> Option<Self> {
-        (!matches!(self.0, Kind::Ssex4 | Kind::Avx2x8)).then_some(Self(Kind::ShaNi))
+        match self.0 {
+            Kind::Ssex4 | Kind::Avx2x8 => None,
+            Kind::Avx512x8 => Self::new(Kind::ShaNi),
+            Kind::ShaNi | Kind::ShaNix2 | Kind::ShaNix4 | Kind::ShaNix8 => Some(Self(Kind::ShaNi)),
+        }
     }
 
     #[inline]
@@ -63,8 +70,12 @@ impl Detected {
         unsafe {
             let done = match self.0 {
                 Kind::ShaNi => return 0,
-                Kind::Ssex4 => return with_idle_lanes(vector::ssex4, states, blocks),
-                Kind::Avx2x8 => return with_idle_lanes(vector::avx2x8, states, blocks),
+                Kind::Ssex4 => return with_idle_lanes(vector::ssex4, 2, states, blocks),
+                Kind::Avx2x8 => return with_idle_lanes(vector::avx2x8, 2, states, blocks),
+                Kind::Avx512x8 => {
+                    let fewest = if self.single().is_some() { 4 } else { 2 };
+                    return with_idle_lanes(avx512::x8, fewest, states, blocks);
+                }
                 Kind::ShaNix2 => 0,
                 Kind::ShaNix4 => full_groups(sha_ni::x4, states, 0, blocks),
                 Kind::ShaNix8 => {
@@ -97,7 +108,8 @@ unsafe fn full_groups<'a, const L: usize>(
     done
 }
 
-/// As [`full_groups`], and then a group that is not full: two lanes already beat portable code.
+/// As [`full_groups`], and then a group that is not full, if it has the `fewest` messages that
+/// beat one at a time.
 ///
 /// # Safety
 ///
@@ -105,13 +117,14 @@ unsafe fn full_groups<'a, const L: usize>(
 #[inline(always)]
 unsafe fn with_idle_lanes<'a, const L: usize>(
     kernel: Kernel<L>,
+    fewest: usize,
     states: &mut [State],
     blocks: &impl Fn(usize) -> &'a [Block],
 ) -> usize {
     // SAFETY: the caller vouches for the CPU.
     let done = unsafe { full_groups(kernel, states, 0, blocks) };
     let rest = &mut states[done..];
-    if rest.len() < 2 {
+    if rest.len() < fewest {
         return done;
     }
     let mut group = [[0; 32]; L];
