@@ -4,6 +4,7 @@ mod common;
 
 use std::hint::black_box;
 
+use quadrille_field::Design;
 use quadrille_p384::{EphemeralSecret, HashFunction, SecretKey, SigningKey};
 use quadrille_testkit::random::TestRng;
 use quadrille_testkit::taint;
@@ -53,5 +54,11 @@ fn secrets_steer_nothing() {
         }
         taint::public(&mut shared);
         assert_eq!(shared[0], shared[1]);
+
+        // The design chooses the loop that doubles.
+        Design::as_each(|design| {
+            let what = format!("{engine:?} as {design:?}");
+            taint::assert_clean(&what, || engine.diffie_hellman(&secrets[0], &peer));
+        });
     }
 }

@@ -5,6 +5,7 @@ mod common;
 use std::hint::black_box;
 
 use num_bigint::BigUint;
+use quadrille_field::Design;
 use quadrille_p384::{
     Engine, EphemeralSecret, HashFunction, PublicKey, SecretKey, Signature, SigningKey,
 };
@@ -89,12 +90,14 @@ fn operations(engine: Engine, inputs: &Inputs, check: Check<'_>) {
 #[test]
 fn nothing_is_left_on_the_stack() {
     let inputs = inputs();
-    for engine in engines() {
-        operations(engine, &inputs, &|name, operation| {
-            let what = format!("{name} on {engine:?}");
-            DeadStack::after(operation).assert_wiped(&what, &inputs.pieces);
-        });
-    }
+    Design::as_each(|design| {
+        for engine in engines() {
+            operations(engine, &inputs, &|name, operation| {
+                let what = format!("{name} on {engine:?} as {design:?}");
+                DeadStack::after(operation).assert_wiped(&what, &inputs.pieces);
+            });
+        }
+    });
 }
 
 #[test]

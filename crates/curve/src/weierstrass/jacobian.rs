@@ -6,7 +6,7 @@
 
 use core::marker::PhantomData;
 
-use quadrille_field::{Fe, FieldBackend, outlined};
+use quadrille_field::{Design, Fe, FieldBackend, outlined};
 
 use super::notation::Linear;
 use super::{Affine, Point, PrimeCurve, Schedule};
@@ -29,19 +29,33 @@ impl<C: PrimeCurve, B: BackendFor<C>> Jacobian<C, B> {
         Self { x, w, z, curve: PhantomData }
     }
 
-    /// 4M + 4S.
+    /// `count` doublings at 4M + 4S, with the kernels inline if `FUSED`.
     #[inline(always)]
-    fn double(&self) -> Self {
-        let Self { x, w, z, .. } = self;
-        let (zz, ww) = (z.square(), w.square());
-        let third = (*x - zz).times(&(*x + zz));
-        let v = x.times(&ww);
-        let slope = third.thrice();
-        let z = w.times(z);
-        let slope_squared = slope.square();
-        let wwww = ww.square();
-        let x = slope_squared.minus(&v).minus(&v);
-        Self::new(x, (slope + slope).times(&(v - x)).minus(&wwww), z)
+    fn doublings<const FUSED: bool>(&self, count: usize) -> Self {
+        macro_rules! product {
+            ($a:expr) => {
+                if FUSED { $a.square_fused() } else { $a.square() }
+            };
+            ($a:expr, $b:expr) => {
+                if FUSED { $a.mul_fused(&$b) } else { $a.times(&$b) }
+            };
+        }
+        outlined!(self.x.backend(), {
+            let mut p = *self;
+            for _ in 0..count {
+                let Self { x, w, z, .. } = &p;
+                let (zz, ww) = (product!(z), product!(w));
+                let third = product!(*x - zz, *x + zz);
+                let v = product!(x, ww);
+                let slope = third.thrice();
+                let z = product!(w, *z);
+                let slope_squared = product!(slope);
+                let wwww = product!(ww);
+                let x = slope_squared.minus(&v).minus(&v);
+                p = Self::new(x, product!(slope + slope, v - x).minus(&wwww), z);
+            }
+            p
+        })
     }
 }
 
@@ -64,13 +78,12 @@ impl<C: PrimeCurve, B: BackendFor<C>> Schedule<C, B> for Jacobian<C, B> {
 
     #[inline(always)]
     fn double_times(&self, count: usize) -> Self {
-        outlined!(self.x.backend(), {
-            let mut p = *self;
-            for _ in 0..count {
-                p = p.double();
-            }
-            p
-        })
+        // Ice Lake gains 6% by the longer loop.
+        if const { B::FUSE } && Design::detect() == Design::IceLake {
+            self.doublings::<true>(count)
+        } else {
+            self.doublings::<false>(count)
+        }
     }
 
     /// 8M + 3S.

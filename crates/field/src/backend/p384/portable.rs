@@ -46,7 +46,7 @@ fn reduce_wide([low, high]: [[u64; 6]; 2]) -> [u64; 6] {
 }
 
 impl PortableKernels for P384 {
-    const FUSE: bool = false;
+    const FUSE: bool = true;
 
     #[inline(always)]
     fn load(a: &[u64; 6]) -> [u64; 6] {
