@@ -30,6 +30,17 @@ fn sums<V: Vector>(a: &[V; 8]) -> [V; 8] {
     sums
 }
 
+/// The same sum, with limbs `i` and `i + 4` in register `i`.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn packed_sums<V: Vector>(a: &[V; 8]) -> [V; 4] {
+    let mut sums = *part(a, 0);
+    for i in 0..4 {
+        let (low, high) = transpose(a[i], a[i + 4]);
+        sums[i] = (low + high).pin();
+    }
+    sums
+}
+
 /// Multiplies by φ: (a, b) becomes (b, a + b).
 #[cfg_attr(not(unoptimized), inline(always))]
 fn times_phi<V: Vector>(limbs: V) -> V {
@@ -61,11 +72,7 @@ impl VectorKernels<2> for P448 {
     /// The two slots share the work of z: each multiplies one half of s by t.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn product<V: Vector>(a: &[V; 8], b: &[V; 8]) -> [V; 8] {
-        let (zero, t, mut s) = (a[0].constant([0; 4]), sums(b), *part(a, 0));
-        for i in 0..4 {
-            let (low, high) = transpose(a[i], a[i + 4]);
-            s[i] = (low + high).pin();
-        }
+        let (zero, t, s) = (a[0].constant([0; 4]), sums(b), packed_sums(a));
         let (t_low, t_high) = (part(&t, 0), part(&t, 4));
         // The first slot of a column belongs to z_k, and the second to z_k+4.
         let mut z = *a;
@@ -78,12 +85,25 @@ impl VectorKernels<2> for P448 {
         recombine(&karatsuba(a, b), &z)
     }
 
+    /// For z, each slot squares one half of s, and makes half of the terms that mix the two.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn square<V: Vector>(a: &[V; 8]) -> [V; 8] {
-        let (both, mut z) = (triangle(&sums(a)), *a);
-        for i in 0..8 {
-            z[i] = join(both[i], both[i + 8]);
-        }
+        let (zero, s) = (a[0].constant([0; 4]), packed_sums(a));
+        let (mut z, mut mixed) = ([zero; 8], [zero; 8]);
+        unroll!(j in 0..4 => {
+            let swapped = s[j].permute(SWAP);
+            unroll!(i in 0..4 => if i <= j {
+                let factor = if i < j { s[i] + s[i] } else { s[i] };
+                z[i + j] = (z[i + j] + factor.mul(s[j])).pin();
+                mixed[i + j] = (mixed[i + j] + factor.mul(swapped)).pin();
+            });
+        });
+        // Both slots of `mixed[k]` belong to z_k+4.
+        unroll!(i in 0..4 => {
+            let (first, second) = transpose(mixed[i], mixed[i + 4]);
+            let columns = (first + second).pin();
+            (z[i], z[i + 4]) = (z[i] + join(zero, columns), z[i + 4] + join(columns, zero));
+        });
         recombine(&triangle(a), &z)
     }
 
