@@ -26,6 +26,7 @@ pub(super) fn avx2x8(states: &mut [State; 8], blocks: &[&[Block]; 8]) {
 
 /// The state stays transposed from one block to the next.
 #[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "a block's number indexes every lane")]
 pub(super) fn compress<V: Vector<L>, const L: usize>(
     zero: V,
     states: &mut [State; L],
