@@ -25,8 +25,6 @@ impl Prime for P25519 {
     fn preferred(work: Work, design: Design) -> Option<Backend> {
         match (design, work) {
             (Design::Zen1, _) => None,
-            (Design::Skylake, Work::Ladder) => Backend::adx().or_else(Backend::avx2x4),
-            (Design::Skylake, _) => Backend::avx2x4(),
             (_, Work::Ladder) => Backend::fma().or_else(Backend::avx2x2),
             _ => Backend::fma().or_else(Backend::avx2x4),
         }

@@ -29,8 +29,7 @@ fn each_design_gets_the_documented_backends() {
     Design::as_each(|design| {
         let p25519 = match design {
             Zen1 => [adx; 3],
-            Zen2 | Zen4 | Zen5 | IceLake => [fma; 3],
-            Skylake => [adx, x4, x4],
+            Zen2 | Zen4 | Zen5 | Skylake | IceLake => [fma; 3],
         };
         let (p448, p384, sidh) = match design {
             Zen1 => ([adx, adx, x4], [adx; 3], [adx; 3]),
