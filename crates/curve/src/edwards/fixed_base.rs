@@ -95,7 +95,10 @@ fn sum<C: EdwardsCurve, B: BackendFor<C>, const SECRET: bool>(
                 #[inline(always)]
                 |turn| {
                     for lane in 0..B::LANES {
-                        if lane % 4 == turn && step + 1 < steps {
+                        // A lone lane reads last. Reading first, Portable fails the timing test
+                        // on Zen 4: see SECURITY.md.
+                        let own_turn = if B::LANES == 1 { 3 } else { lane % 4 };
+                        if turn == own_turn && step + 1 < steps {
                             read(&mut look_ups, step + 1, lane);
                         }
                     }
