@@ -14,6 +14,9 @@ extern crate alloc;
 
 mod curve;
 mod curves;
+mod law;
+#[doc(hidden)]
+pub mod maps;
 mod models;
 #[doc(hidden)]
 pub mod mul;
@@ -32,6 +35,7 @@ pub use {
     curve::{
         Affine, BackendFor, Curve, Element, FieldOf, Group, Integer, Scalar, ScalarWords, element,
     },
+    law::{GroupCurve, GroupLaw, Points, Stored, TableEntry, Terms},
     models::{edwards, montgomery, weierstrass},
     ops::dispatch::{BUILD, Dispatch},
 };

@@ -43,6 +43,12 @@ pub struct Table<'a, E> {
 }
 
 impl<'a, E> Table<'a, E> {
+    /// A table of the same shape, for another point.
+    #[inline(always)]
+    pub fn with_entries<'b>(&self, entries: &'b [E]) -> Table<'b, E> {
+        Table { shape: self.shape, entries: &entries[..self.shape.entries()] }
+    }
+
     /// A row. Past the end it is the last one, which suits the zero digits there.
     #[inline]
     pub fn row(&self, row: usize) -> &'a [E] {

@@ -295,6 +295,20 @@ impl<B: FieldBackend> Fe<B> {
         (*self - *other).reduce().is_zero()
     }
 
+    /// Which lanes of a prime field hold an odd integer: `sgn0` of RFC 9380, and `IS_NEGATIVE` of
+    /// RFC 9496.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn is_odd(&self) -> B::Lanes<Bit> {
+        let words = self.store();
+        B::lanes(|lane| B::Field::to_integer(&words[lane]).bit(0))
+    }
+
+    /// Whichever of `self` and `-self` is even.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn abs(&self) -> Self {
+        outlined!(self.backend, move self.negate_if(&self.is_odd()).reduce())
+    }
+
     /// `self + other`, `self - other` or `self` in each lane, as the pattern says.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn add_signed(&self, other: &Self, signs: [Sign; 4]) -> Loose<B> {

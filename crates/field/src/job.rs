@@ -23,14 +23,21 @@ pub enum Work {
     Ladder,
     /// Within the doublings and additions of one public point.
     Point,
+    /// Within the doublings and additions of one secret point.
+    SecretPoint,
     /// Across the digits of one secret scalar, with a table.
     FixedBase,
     /// Across the secret operations of a batch.
     Batch,
     /// Across the terms of a public sum, or the public operations of a batch.
     PublicBatch,
-    /// Not at all, in a long chain of public products such as a square root.
+    /// Across just two long chains of secret products, as in hashing to a curve.
+    Tandem,
+    /// Not at all, in a long chain of products such as a square root. Unless a backend is pinned
+    /// this runs on words, and so suits secrets too.
     Chain,
+    /// Not at all, and too briefly to repay a change of representation. It always runs on words.
+    Serial,
 }
 
 impl Work {

@@ -22,6 +22,16 @@ pub trait SquareRoot: Field {
         })
     }
 
+    /// [`sqrt_ratio`](Self::sqrt_ratio), but where `u / v` is no square the result is a root of ζ
+    /// times that. ζ is -1 if p ≡ 3 mod 4, and otherwise the even root of -1.
+    #[inline(always)]
+    fn sqrt_ratio_or_twisted<B: FieldBackend<Field = Self>>(
+        u: &Fe<B>,
+        v: &Fe<B>,
+    ) -> (Fe<B>, B::Lanes<Bit>) {
+        Self::sqrt_ratio(u, v)
+    }
+
     /// x^((p - 3) / 4), for which a prime may have a shorter chain.
     #[inline(always)]
     fn power_p34<B: FieldBackend<Field = Self>>(x: &Fe<B>) -> Fe<B> {

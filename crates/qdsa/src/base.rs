@@ -42,7 +42,7 @@ cfg_select! {
         use quadrille_curve::edwards::EdwardsCurve;
         use quadrille_curve::edwards::fixed_base_vartime::Term;
         use quadrille_curve::montgomery::XdhCurve;
-        use quadrille_curve::ops::{edwards::FixedBase, edwards_vartime::TabledSum};
+        use quadrille_curve::ops::{edwards_vartime::TabledSum, products::FixedBase};
         use quadrille_field::words::from_hex;
 
         use crate::parameters::{Element, element};
@@ -55,7 +55,8 @@ cfg_select! {
         fn edwards<const SECRET: bool>(engine: Engine, k: &Scalar) -> [Element; 3] {
             if SECRET {
                 let backend = engine.backend(Operation::Sign);
-                return engine.0.run_on(backend, FixedBase(k.words())).each_ref().map(element);
+                let [x, y, z, _] = &engine.0.run_on(backend, FixedBase::of_generator(k.words()));
+ return [x, y, z].map(element);
             }
             let term = Term { table: Curve::BASE_TABLE, scalar: k.words(), negative: false };
             let sum = engine.0.run(TabledSum(&[term]));

@@ -4,12 +4,16 @@ use quadrille_field::words::from_hex;
 use quadrille_field::{Fe, Modulus, P25519, Portable, SquareRoot};
 
 use crate::curve::{BackendFor, Curve, Element, Group};
-use crate::models::edwards::{EdwardsCurve, Entry, Lifted, StandardCurve};
+use crate::law::GroupCurve;
+use crate::models::edwards::{EdwardsCurve, EdwardsLaw, Entry, Lifted, StandardCurve};
 use crate::models::montgomery::right_to_left::BaseTable;
 use crate::models::montgomery::{MontgomeryCurve, XPoint, XdhCurve};
 use crate::ops::dispatch::compile;
 #[allow(unused_imports, reason = "each scheme's feature takes some")]
-use crate::ops::{Root, edwards::*, edwards_vartime::*, montgomery::*};
+use crate::ops::{
+    Root, edwards::*, edwards_vartime::*, maps::*, montgomery::*, products::*, serial::*,
+    sums_vartime::*,
+};
 use crate::table::{Shape, Table, stored_entries, stored_table};
 
 /// Curve25519.
@@ -21,6 +25,13 @@ impl Curve25519 {
     pub const SHAPE: Shape = Shape { bits: 255, window: 5, spacing: 1 };
     /// The shape of `tables/edwards25519-small.bin`.
     pub const SMALL_SHAPE: Shape = Shape { bits: 255, window: 4, spacing: 4 };
+    /// X, Y, Z and T of the base point of edwards25519.
+    pub const BASE: [[u64; 4]; 4] = [
+        from_hex("216936d3cd6e53fec0a4e231fdd6dc5c692cc7609525a7b2c9562d608f25d51a"),
+        from_hex("6666666666666666666666666666666666666666666666666666666666666658"),
+        [1, 0, 0, 0],
+        from_hex("67875f0fd78b766566ea4e8e64abe37d20f09f80775152f56dde8ab3a5b7dda3"),
+    ];
     /// The base point of RFC 7748, for the right-to-left ladder.
     pub const LADDER_TABLE: BaseTable<'static, [u64; 4]> = BaseTable {
         x: [9, 0, 0, 0],
@@ -49,6 +60,10 @@ impl Modulus for Order {
 
 impl Group for Curve25519 {
     type Order = Order;
+}
+
+impl GroupCurve for Curve25519 {
+    type Law = EdwardsLaw;
 }
 
 impl MontgomeryCurve for Curve25519 {
@@ -101,8 +116,20 @@ compile! {
     #[cfg(feature = "qdsa")] Root,
     #[cfg(any(feature = "ed25519", feature = "qdsa"))] TabledSum,
     #[cfg(feature = "ed25519")] Decompress,
-    #[cfg(feature = "ed25519")] Straus,
     #[cfg(feature = "ed25519")] Prepare,
-    #[cfg(all(feature = "ed25519", feature = "alloc"))] Pippenger,
     #[cfg(all(feature = "ed25519", feature = "alloc"))] SumEach,
+    #[cfg(any(feature = "ed25519", feature = "group25519"))] Straus,
+    #[cfg(all(any(feature = "ed25519", feature = "group25519"), feature = "alloc"))] Pippenger,
+    #[cfg(feature = "group25519")] Add,
+    #[cfg(feature = "group25519")] Double,
+    #[cfg(feature = "group25519")] Normalize,
+    #[cfg(feature = "group25519")] ShortSum,
+    #[cfg(feature = "group25519")] LongSum,
+    #[cfg(feature = "group25519")] ProductEach,
+    #[cfg(all(feature = "group25519", feature = "alloc"))] FillTable,
+    #[cfg(feature = "edwards25519")] RecoverXEach,
+    #[cfg(feature = "edwards25519")] Elligator2Each,
+    #[cfg(feature = "ristretto255")] DecodeRistretto,
+    #[cfg(feature = "ristretto255")] EncodeRistretto,
+    #[cfg(feature = "ristretto255")] MapToRistretto,
 }

@@ -3,18 +3,21 @@
 //! The fast and parallel additions need a = -1, but edwards448, x² + y² = 1 + d·x²·y², has a = 1.
 //! So every [`Point`] here lies on -x² + y² = 1 + (d - 1)·x²·y², after Hamburg, "Twisting Edwards
 //! curves with isogenies". [`Curve448::twist`] leads there and [`Curve448::untwist`] back, and
-//! together they multiply by 4. The addition law of that curve has exceptions, but none among the
-//! points of odd order, and `twist` gives no others.
+//! together they multiply by 4. The addition law of that curve has exceptions, but none in the
+//! subgroup of twice the odd order. `twist` and the maps of decaf448 give no other points.
 
 use quadrille_field::words::from_hex;
 use quadrille_field::{Fe, Modulus, P448, Portable, SquareRoot, outlined};
 
-use crate::curve::{BackendFor, Curve, Element, Group, Scalar};
-use crate::models::edwards::{EdwardsCurve, Entry, Lifted, Point, StandardCurve};
+use crate::curve::{BackendFor, Curve, Element, Group, Integer, Scalar};
+use crate::law::GroupCurve;
+use crate::models::edwards::{EdwardsCurve, EdwardsLaw, Entry, Lifted, Point, StandardCurve};
 use crate::models::montgomery::{MontgomeryCurve, XPoint, XdhCurve};
 use crate::ops::dispatch::compile;
 #[allow(unused_imports, reason = "each scheme's feature takes some")]
-use crate::ops::{edwards::*, edwards_vartime::*, montgomery::*};
+use crate::ops::{
+    edwards::*, edwards_vartime::*, maps::*, montgomery::*, products::*, serial::*, sums_vartime::*,
+};
 use crate::table::{Shape, Table, stored_entries, stored_table};
 
 /// Curve448. The base point of its tables is the one that untwists to that of edwards448.
@@ -74,6 +77,10 @@ impl Group for Curve448 {
     type Order = Order;
 }
 
+impl GroupCurve for Curve448 {
+    type Law = EdwardsLaw;
+}
+
 impl MontgomeryCurve for Curve448 {
     const A24: u32 = Self::MINUS_D + 1;
 }
@@ -130,6 +137,11 @@ impl StandardCurve for Curve448 {
         Self::untwist(point)
     }
 
+    fn export_stored(point: &[Integer<Self>; 4]) -> [Integer<Self>; 3] {
+        let point = Point::load_stored(Portable::default(), &[point]);
+        Self::untwist(&point).map(|coordinate| coordinate.store()[0])
+    }
+
     fn import_scalar(k: Scalar<Self>) -> Scalar<Self> {
         let twice = k + k;
         twice + twice
@@ -149,11 +161,23 @@ impl XdhCurve for Curve448 {
 compile! {
     Curve448:
     FixedBase,
-    FixedBaseEach,
+    #[cfg(any(feature = "x448", feature = "ed448"))] FixedBaseEach,
     #[cfg(feature = "x448")] Ladder,
     #[cfg(feature = "x448")] LadderEach,
     #[cfg(feature = "ed448")] Decompress,
-    #[cfg(feature = "ed448")] Straus,
-    #[cfg(all(feature = "ed448", feature = "alloc"))] Pippenger,
     #[cfg(all(feature = "ed448", feature = "alloc"))] SumEach,
+    #[cfg(all(feature = "ed448", feature = "alloc"))] TabledSum,
+    #[cfg(any(feature = "ed448", feature = "decaf448"))] Straus,
+    #[cfg(all(any(feature = "ed448", feature = "decaf448"), feature = "alloc"))] Pippenger,
+    #[cfg(feature = "decaf448")] Add,
+    #[cfg(feature = "decaf448")] Double,
+    #[cfg(feature = "decaf448")] Normalize,
+    #[cfg(feature = "decaf448")] ShortSum,
+    #[cfg(feature = "decaf448")] LongSum,
+    #[cfg(feature = "decaf448")] ProductEach,
+    #[cfg(all(feature = "decaf448", feature = "alloc"))] FillTable,
+    #[cfg(feature = "decaf448")] DecodeDecaf,
+    #[cfg(feature = "decaf448")] EncodeDecaf,
+    #[cfg(feature = "decaf448")] MapToDecaf,
+    #[cfg(feature = "elligator448")] Elligator2Each,
 }

@@ -5,9 +5,13 @@ use quadrille_field::words::from_hex;
 use quadrille_field::{Field, Modulus, P256, stored};
 
 use crate::curve::{Curve, Group};
-use crate::models::weierstrass::{Coefficient, Entry, PrimeCurve, WeierstrassCurve};
+use crate::law::GroupCurve;
+use crate::maps::SswuCurve;
+use crate::models::weierstrass::{
+    Coefficient, Entry, PrimeCurve, WeierstrassCurve, WeierstrassLaw,
+};
 use crate::ops::dispatch::compile;
-use crate::ops::weierstrass::{FixedBase, Straus, VariableBase, VariableBaseEach};
+use crate::ops::{maps::*, products::*, serial::*, sums_vartime::*, weierstrass::*};
 use crate::table::{Shape, Table, stored_table};
 
 /// The curve P-256.
@@ -62,4 +66,20 @@ impl PrimeCurve for NistP256 {
     const FITS_LADDER: bool = true;
 }
 
-compile!(NistP256: FixedBase, VariableBase, VariableBaseEach, Straus,);
+impl GroupCurve for NistP256 {
+    type Law = WeierstrassLaw;
+}
+
+impl SswuCurve for NistP256 {
+    const Z: [u64; 4] = multiple(&P256::MODULUS, &P256::ONE, -10);
+    const SQRT_MINUS_Z: [u64; 4] =
+        stored::<P256, _>("25ac71c31e27646736870398ae7f554d8472e008b3aa2a49d332cbd81bcc3b80");
+}
+
+compile! {
+    NistP256:
+    FixedBase, VariableBase, VariableBaseEach, Straus,
+    Add, Double, Normalize, ShortSum, LongSum, ProductEach, RecoverYEach, SswuEach,
+    #[cfg(feature = "alloc")] Pippenger,
+    #[cfg(feature = "alloc")] FillTable,
+}

@@ -5,9 +5,13 @@ use quadrille_field::words::from_hex;
 use quadrille_field::{Field, Modulus, P384, stored};
 
 use crate::curve::{Curve, Group};
-use crate::models::weierstrass::{Coefficient, Entry, PrimeCurve, WeierstrassCurve};
+use crate::law::GroupCurve;
+use crate::maps::SswuCurve;
+use crate::models::weierstrass::{
+    Coefficient, Entry, PrimeCurve, WeierstrassCurve, WeierstrassLaw,
+};
 use crate::ops::dispatch::compile;
-use crate::ops::weierstrass::{FixedBase, Straus, VariableBase, VariableBaseEach};
+use crate::ops::{maps::*, products::*, serial::*, sums_vartime::*, weierstrass::*};
 use crate::table::{Shape, Table, stored_table};
 
 /// The curve P-384.
@@ -64,4 +68,21 @@ impl PrimeCurve for NistP384 {
     const FITS_LADDER: bool = true;
 }
 
-compile!(NistP384: FixedBase, VariableBase, VariableBaseEach, Straus,);
+impl GroupCurve for NistP384 {
+    type Law = WeierstrassLaw;
+}
+
+impl SswuCurve for NistP384 {
+    const Z: [u64; 6] = multiple(&P384::MODULUS, &P384::ONE, -12);
+    const SQRT_MINUS_Z: [u64; 6] = stored::<P384, _>(
+        "d5334b59a94fdb638e0faff17c25d02280671c7c2974ac78e078d03463347f39c3f21e0657f081e6eb1d13970a59d94c",
+    );
+}
+
+compile! {
+    NistP384:
+    FixedBase, VariableBase, VariableBaseEach, Straus,
+    Add, Double, Normalize, ShortSum, LongSum, ProductEach, RecoverYEach, SswuEach,
+    #[cfg(feature = "alloc")] Pippenger,
+    #[cfg(feature = "alloc")] FillTable,
+}

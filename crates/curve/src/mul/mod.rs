@@ -3,6 +3,7 @@
 #[cfg(feature = "alloc")]
 mod digit_queues;
 pub mod fixed_base;
+pub mod fixed_windows;
 #[cfg(feature = "alloc")]
 pub mod pippenger;
 mod point_ops;

@@ -20,10 +20,10 @@ pub trait Compiled: Curve {
     const ANY_BACKEND: &'static Self::AnyBackend;
 }
 
-/// A job that is compiled for the curve `C`.
-pub trait Operation<C: Compiled>: Job<C::Field> {
-    /// Runs on `backend`, which the tuning table chose unless `pinned` is given.
-    fn run_compiled(self, backend: Backend, pinned: Option<&C::AnyBackend>) -> Self::Output;
+/// A curve for which the job `J` is compiled.
+pub trait Runs<J: Job<Self::Field>>: Compiled {
+    /// Runs it on `backend`, which the tuning table chose unless `pinned` is given.
+    fn run_compiled(job: J, backend: Backend, pinned: Option<&Self::AnyBackend>) -> J::Output;
 }
 
 /// Compiles the listed jobs for a curve.
@@ -51,12 +51,16 @@ macro_rules! compile {
             }
 
             $($(#[$when])*
-            impl $crate::ops::dispatch::Operation<$curve> for $job<'_, $curve> {
+            impl<'a> $crate::ops::dispatch::Runs<$job<'a, $curve>> for $curve {
                 #[inline(never)]
-                fn run_compiled(self, backend: Backend, pinned: Option<&AnyBackend>) -> Output<Self> {
+                fn run_compiled(
+                    job: $job<'a, $curve>,
+                    backend: Backend,
+                    pinned: Option<&AnyBackend>,
+                ) -> Output<$job<'a, $curve>> {
                     match pinned {
-                        Some(any) => (any.$job)(self, backend),
-                        None => backend.run_default(self),
+                        Some(any) => (any.$job)(job, backend),
+                        None => backend.run_default(job),
                     }
                 }
             })*
@@ -92,14 +96,20 @@ impl<C: Compiled> Dispatch<C> {
 
     /// Runs `job` on the backend for its kind of work.
     #[inline]
-    pub fn run<J: Operation<C>>(self, job: J) -> J::Output {
+    pub fn run<J: Job<C::Field>>(self, job: J) -> J::Output
+    where
+        C: Runs<J>,
+    {
         self.run_on(self.backend(J::WORK), job)
     }
 
     /// Runs `job` on a backend that `self` named, or that [`Backend::runs`] made of one.
     #[inline(always)]
-    pub fn run_on<J: Operation<C>>(self, backend: Backend, job: J) -> J::Output {
-        job.run_compiled(backend, self.0.map(|(_, any)| any))
+    pub fn run_on<J: Job<C::Field>>(self, backend: Backend, job: J) -> J::Output
+    where
+        C: Runs<J>,
+    {
+        C::run_compiled(job, backend, self.0.map(|(_, any)| any))
     }
 
     #[inline(always)]

@@ -2,25 +2,10 @@
 
 use quadrille_field::{FieldBackend, Job, Work};
 
-use crate::curve::{Integer, ScalarWords, store_uniform};
+use crate::curve::{Integer, ScalarWords};
 use crate::models::edwards::{StandardCurve, fixed_base};
 
-/// k·B, for a `k` that is at most as long as the prime.
-pub struct FixedBase<'a, C: StandardCurve>(pub &'a ScalarWords<C>);
-
-impl<C: StandardCurve> Job<C::Field> for FixedBase<'_, C> {
-    type Output = [Integer<C>; 3];
-
-    const WORK: Work = Work::FixedBase;
-
-    #[inline(always)]
-    fn run<B: FieldBackend<Field = C::Field>>(self, backend: B) -> Self::Output {
-        let [x, y, z] = &C::export(&fixed_base::multiply::<C, B>(backend, &C::BASE_TABLE, self.0));
-        store_uniform([x, y, z])
-    }
-}
-
-/// [`FixedBase`] with a scalar in each lane, and an output for each scalar.
+/// k·B with a scalar in each lane, and an output for each. A `k` is at most as long as the prime.
 pub struct FixedBaseEach<'a, C: StandardCurve>(
     pub &'a [ScalarWords<C>],
     pub &'a mut [[Integer<C>; 3]],

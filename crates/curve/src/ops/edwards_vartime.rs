@@ -5,14 +5,17 @@ use alloc::vec::Vec;
 
 use quadrille_field::{Bit, Fe, FieldBackend, Job, Portable, Words, Work};
 
-use crate::curve::{Affine, Curve, Integer, ScalarWords};
+use crate::curve::{Affine, Curve, Integer};
 use crate::models::edwards::{
-    EdwardsCurve, Entry, Lifted, Point, StandardCurve, fixed_base_vartime, precompute, sums,
+    EdwardsCurve, Entry, Lifted, Point, StandardCurve, fixed_base_vartime, precompute,
 };
-use crate::mul::straus::Term;
 use crate::table::Shape;
 #[cfg(feature = "alloc")]
-use crate::{curve::element, models::edwards::sum_each, mul::PointOps};
+use crate::{
+    curve::{ScalarWords, element},
+    models::edwards::sum_each,
+    mul::straus::Term,
+};
 
 /// A result on the working curve.
 pub type Sum<C> = Point<C, Portable<<C as Curve>::Field>>;
@@ -63,40 +66,6 @@ impl<C: StandardCurve> Job<C::Field> for Decompress<'_, C> {
     }
 }
 
-/// A multiple of B plus a few terms, by Straus's method.
-pub struct Straus<'a, C: EdwardsCurve>(pub &'a ScalarWords<C>, pub &'a [Term<C>]);
-
-impl<C: EdwardsCurve> Job<C::Field> for Straus<'_, C> {
-    type Output = Sum<C>;
-
-    const WORK: Work = Work::Point;
-
-    #[inline(always)]
-    fn run<B: FieldBackend<Field = C::Field>>(self, backend: B) -> Self::Output {
-        sums::straus_vartime(backend, self.0, self.1).on_words()
-    }
-}
-
-/// A multiple of B plus many terms, by Pippenger's method.
-#[cfg(feature = "alloc")]
-pub struct Pippenger<'a, C: EdwardsCurve>(pub &'a ScalarWords<C>, pub &'a [Term<C>]);
-
-#[cfg(feature = "alloc")]
-impl<C: EdwardsCurve> Job<C::Field> for Pippenger<'_, C> {
-    type Output = Sum<C>;
-
-    const WORK: Work = Work::PublicBatch;
-
-    #[inline(always)]
-    fn run<B: FieldBackend<Field = C::Field>>(self, backend: B) -> Self::Output {
-        let base =
-            fixed_base_vartime::Term { table: C::BASE_TABLE, scalar: self.0, negative: false };
-        let mut sum = fixed_base_vartime::sum_vartime::<C, B>(backend, &[base]);
-        sum.add_assign(&sums::pippenger_vartime(backend, self.1).addend(), false);
-        sum.on_words()
-    }
-}
-
 /// A sum of multiples of points that have tables.
 pub struct TabledSum<'a, C: EdwardsCurve>(pub &'a [fixed_base_vartime::Term<'a, C>]);
 
@@ -136,7 +105,7 @@ impl<C: EdwardsCurve> Job<C::Field> for Prepare<'_, C> {
     }
 }
 
-/// Sums like that of [`Straus`], one in each lane: the multiple of B in each, and as many terms for each.
+/// A multiple of B plus a few terms, in each lane: the multiple of B in each, and as many terms for each.
 #[cfg(feature = "alloc")]
 pub struct SumEach<'a, C: EdwardsCurve>(pub &'a [ScalarWords<C>], pub &'a [Term<C>]);
 

@@ -5,9 +5,13 @@
 pub(crate) mod dispatch;
 pub mod edwards;
 pub mod edwards_vartime;
+pub mod maps;
 pub mod montgomery;
+pub mod products;
 mod root;
+pub mod serial;
+pub mod sums_vartime;
 pub mod weierstrass;
 
-pub use dispatch::{Compiled, Operation};
+pub use dispatch::{Compiled, Runs};
 pub use root::Root;

@@ -1,33 +1,11 @@
-//! Multiples of points on a short Weierstrass curve, as X, Y and Z.
+//! Multiples of affine points on a short Weierstrass curve, for key exchange.
 
 use quadrille_field::{FieldBackend, Job, Work};
 
-use crate::curve::{BackendFor, Integer, Scalar, ScalarWords};
-use crate::models::weierstrass::{
-    AffineLanes, Entry, Point, PrimeCurve, fixed_base, sums, variable_base,
-};
-use crate::mul::straus::Term;
+use crate::curve::{Integer, Scalar};
+use crate::models::weierstrass::{AffineLanes, Entry, PrimeCurve, variable_base};
 
-#[inline(always)]
-fn first_lane<C: PrimeCurve, B: BackendFor<C>>(point: &Point<C, B>) -> [Integer<C>; 3] {
-    [point.x.store()[0], point.y.store()[0], point.z.store()[0]]
-}
-
-/// k·G, in constant time.
-pub struct FixedBase<'a, C: PrimeCurve>(pub &'a Scalar<C>);
-
-impl<C: PrimeCurve> Job<C::Field> for FixedBase<'_, C> {
-    type Output = [Integer<C>; 3];
-
-    const WORK: Work = Work::FixedBase;
-
-    #[inline(always)]
-    fn run<B: FieldBackend<Field = C::Field>>(self, backend: B) -> Self::Output {
-        first_lane(&fixed_base::multiply::<C, B>(backend, &C::BASE_TABLE, self.0))
-    }
-}
-
-/// k·P, in constant time.
+/// X, Y and Z of k·P, in constant time.
 pub struct VariableBase<'a, C: PrimeCurve>(pub &'a Scalar<C>, pub &'a Entry<C>);
 
 impl<C: PrimeCurve> Job<C::Field> for VariableBase<'_, C> {
@@ -37,7 +15,8 @@ impl<C: PrimeCurve> Job<C::Field> for VariableBase<'_, C> {
 
     #[inline(always)]
     fn run<B: FieldBackend<Field = C::Field>>(self, backend: B) -> Self::Output {
-        first_lane(&variable_base::multiply::<C, B>(&AffineLanes::splat(backend, self.1), self.0))
+        variable_base::multiply::<C, B>(&AffineLanes::splat(backend, self.1), self.0)
+            .store_uniform()
     }
 }
 
@@ -63,19 +42,5 @@ impl<C: PrimeCurve> Job<C::Field> for VariableBaseEach<'_, C> {
             variable_base::multiply_each::<C, B>(&points, &B::lanes(|lane| pairs[lane].0));
         let x = (products.x * products.z.invert()).store();
         self.1.copy_from_slice(&x.as_ref()[..self.0.len()]);
-    }
-}
-
-/// A multiple of G plus a few terms, by Straus's method. All are public.
-pub struct Straus<'a, C: PrimeCurve>(pub &'a ScalarWords<C>, pub &'a [Term<C>]);
-
-impl<C: PrimeCurve> Job<C::Field> for Straus<'_, C> {
-    type Output = [Integer<C>; 3];
-
-    const WORK: Work = Work::Point;
-
-    #[inline(always)]
-    fn run<B: FieldBackend<Field = C::Field>>(self, backend: B) -> Self::Output {
-        first_lane(&sums::straus_vartime::<C, B>(backend, self.0, self.1))
     }
 }

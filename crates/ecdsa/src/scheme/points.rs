@@ -2,7 +2,8 @@
 
 use quadrille_curve::mul::straus::Term;
 use quadrille_curve::ops::Root;
-use quadrille_curve::ops::weierstrass::{FixedBase, Straus, VariableBase, VariableBaseEach};
+use quadrille_curve::ops::weierstrass::{VariableBase, VariableBaseEach};
+use quadrille_curve::ops::{products::FixedBase, sums_vartime::Straus};
 use quadrille_curve::weierstrass::cubic;
 use quadrille_curve::{Affine, Dispatch, Element};
 use quadrille_field::{Backend, Field, Modulus, Words, Work};
@@ -36,7 +37,7 @@ pub(super) fn multiply_base(
     backend: Backend,
     k: &Scalar,
 ) -> Coordinates {
-    let [x, y, z] = &dispatch.run_on(backend, FixedBase(k));
+    let [x, y, z] = &dispatch.run_on(backend, FixedBase::of_generator(k.words()));
     over([x, y], z)
 }
 

@@ -4,13 +4,15 @@ use alloc::vec::Vec;
 
 use quadrille_curve::Dispatch;
 use quadrille_curve::FieldOf;
+use quadrille_curve::edwards::{EdwardsCurve, fixed_base_vartime};
 use quadrille_curve::mul::PointOps;
 use quadrille_curve::mul::straus::Term;
-use quadrille_curve::ops::edwards_vartime::{Pippenger, Straus, Sum, SumEach};
+use quadrille_curve::ops::edwards_vartime::{Sum, SumEach, TabledSum};
+use quadrille_curve::ops::sums_vartime::Pippenger;
 use quadrille_field::{Backend, Words, Work};
 
 use super::super::parameters::{Curve, Hasher, KEY_LENGTH};
-use super::equation::{Equation, has_small_order};
+use super::equation::{Equation, has_small_order, on_words, straus_vartime};
 use super::hashing;
 use crate::hash::HashFunction;
 
@@ -106,10 +108,13 @@ impl Search {
         terms.extend(members.iter().map(|member| term(member.equation.r, member.z)));
         let base = members.iter().fold(Scalar::ZERO, |sum, member| sum + member.zs);
         if terms.len() < MANY_TERMS / if self.across.lanes() == 8 { 4 } else { 1 } {
-            self.dispatch.run(Straus(base.words(), &terms))
-        } else {
-            self.dispatch.run_on(self.across, Pippenger(base.words(), &terms))
+            return straus_vartime(self.dispatch, base.words(), &terms);
         }
+        let (table, scalar) = (Curve::BASE_TABLE, base.words());
+        let base = fixed_base_vartime::Term { table, scalar, negative: false };
+        let mut sum = on_words(&self.dispatch.run_on(self.across, Pippenger(&terms)));
+        sum.add_assign(&self.dispatch.run_on(self.across, TabledSum(&[base])).addend(), false);
+        sum
     }
 
     /// Finds the failures among `members`, whose `sum` shows that there is one.
@@ -158,7 +163,7 @@ impl Search {
 #[cfg(test)]
 mod tests {
     use quadrille_curve::Affine;
-    use quadrille_curve::edwards::{EdwardsCurve, fixed_base};
+    use quadrille_curve::edwards::fixed_base;
     use quadrille_field::Portable;
 
     use super::*;

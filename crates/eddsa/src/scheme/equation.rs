@@ -1,9 +1,10 @@
 //! The verification equation of one signature. Everything here is public, and takes variable time.
 
 use quadrille_curve::mul::straus::Term;
-use quadrille_curve::ops::edwards_vartime::{Straus, Sum};
+use quadrille_curve::ops::{edwards_vartime::Sum, sums_vartime::Straus};
 use quadrille_curve::scalars::Fraction;
-use quadrille_curve::{Affine, Dispatch, Scalar, ScalarWords};
+use quadrille_curve::{Affine, Dispatch, Scalar, ScalarWords, Stored};
+use quadrille_field::Portable;
 
 use super::super::parameters::Curve;
 
@@ -32,8 +33,21 @@ impl Equation {
     /// Whether the point has small order.
     pub(crate) fn holds_vartime(&self, dispatch: Dispatch<Curve>) -> bool {
         let (base, terms) = self.shortened_vartime();
-        has_small_order(&dispatch.run(Straus(&base, &terms)))
+        has_small_order(&straus_vartime(dispatch, &base, &terms))
     }
+}
+
+/// `base`·B plus a few terms.
+pub(crate) fn straus_vartime(
+    dispatch: Dispatch<Curve>,
+    base: &ScalarWords<Curve>,
+    terms: &[Term<Curve>],
+) -> Sum<Curve> {
+    on_words(&dispatch.run(Straus(base, terms)))
+}
+
+pub(crate) fn on_words(point: &Stored<Curve>) -> Sum<Curve> {
+    Sum::<Curve>::load_stored(Portable::default(), &[point])
 }
 
 pub(crate) fn has_small_order(point: &Sum<Curve>) -> bool {

@@ -2,7 +2,7 @@
 
 use quadrille_curve::edwards::StandardCurve;
 use quadrille_curve::montgomery::clamp;
-use quadrille_curve::ops::edwards::{FixedBase, FixedBaseEach};
+use quadrille_curve::ops::{edwards::FixedBaseEach, products::FixedBase};
 use quadrille_curve::{Affine, Dispatch, Element, FieldOf, Integer, Scalar, element};
 use quadrille_field::{Backend, Words, Work, declassify, invert_all};
 use quadrille_keys::chunked::CHUNK;
@@ -79,7 +79,7 @@ pub(crate) fn chunk(
             Some(across) => {
                 dispatch.run_on(across, FixedBaseEach(&nonces[run.clone()], &mut points[run]))
             }
-            None => run.for_each(|i| points[i] = dispatch.run_on(single, FixedBase(&nonces[i]))),
+            None => run.for_each(|i| points[i] = projective(dispatch, single, &nonces[i])),
         }
     }
     let mut inverses = points.each_ref().map(|[_, _, z]| element::<Curve>(z));
@@ -137,7 +137,16 @@ fn times_base(
     backend: Backend,
     k: &Scalar<Curve>,
 ) -> [Element<Curve>; 2] {
-    let [x, y, z] = dispatch.run_on(backend, FixedBase(k.words())).each_ref().map(element::<Curve>);
+    let [x, y, z] = projective(dispatch, backend, k.words()).each_ref().map(element::<Curve>);
     let inverse = z.invert();
     [x * inverse, y * inverse]
+}
+
+/// X, Y and Z of the same.
+fn projective(
+    dispatch: Dispatch<Curve>,
+    backend: Backend,
+    k: &Integer<Curve>,
+) -> [Integer<Curve>; 3] {
+    Curve::export_stored(&dispatch.run_on(backend, FixedBase::of_generator(k)))
 }

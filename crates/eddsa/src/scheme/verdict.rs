@@ -3,14 +3,14 @@
 use quadrille_curve::edwards::{Point, StandardCurve};
 use quadrille_curve::mul::straus::Term;
 use quadrille_curve::mul::{Lanewise, PointOps};
-use quadrille_curve::ops::edwards_vartime::{Straus, Sum};
+use quadrille_curve::ops::edwards_vartime::Sum;
 use quadrille_curve::{Affine, Scalar, element};
 use quadrille_field::{OddModulus, Portable};
 
 use super::super::parameters::{Curve, HAS_LAX_RULES};
 use super::encoding::{Decoded, decode_scalar, decode_vartime, encode};
 use super::engine::Engine;
-use super::equation::{Equation, has_small_order};
+use super::equation::{Equation, has_small_order, straus_vartime};
 use super::error::{Error, Result};
 use super::signature::Signature;
 
@@ -56,7 +56,7 @@ impl Engine {
     ) -> Result<()> {
         let s = self.admit_key_and_s(key, signature)?;
         let term = Term { point: key.point, scalar: *k.words(), negative: true };
-        self.compare(signature, &self.dispatch.run(Straus(s.words(), &[term])))
+        self.compare(signature, &straus_vartime(self.dispatch, s.words(), &[term]))
     }
 
     /// The verdict on R under any rule, given `expected` = S·B - k·A. The working curve must be the

@@ -36,7 +36,7 @@ impl Backend {
     fn choose(tuning: Tuning, work: Work, is_public: bool) -> Self {
         let mulx = || Self::mulx().filter(|_| takes_mulx(tuning, work));
         let on_words = || Self::adx().or_else(mulx).unwrap_or(Self::portable());
-        if !cfg!(x86_backends) || !uses_vectors(tuning) {
+        if !cfg!(x86_backends) || !uses_vectors(tuning) || work == Work::Serial {
             return on_words();
         }
         // Intel promises data-independent timing for no floating-point arithmetic.
@@ -65,12 +65,16 @@ const fn takes_mulx(tuning: Tuning, work: Work) -> bool {
 /// The backend that does `work` in `F` when `kind` is asked to.
 #[inline]
 pub(super) const fn serving<F: Kernels>(kind: Kind, work: Work) -> Kind {
+    if matches!(work, Work::Serial) && kind.lanes() > 1 {
+        return Kind::Adx;
+    }
     let has_kernels = match kind {
         Kind::Avx2x2 => F::Mul32Paired::EXIST,
         Kind::Fma => F::Doubles::EXIST,
         // On public data Fma is as fast, at a higher clock.
         Kind::Avx512x8 => {
-            !work.is_public() && const { F::TUNING.names(Kind::Avx512x8, Work::Batch) }
+            matches!(work, Work::Ladder | Work::FixedBase | Work::Batch)
+                && const { F::TUNING.names(Kind::Avx512x8, Work::Batch) }
         }
         Kind::Ifmax8 => match work {
             Work::Ladder => const { F::TUNING.names(Kind::Ifmax8, Work::Ladder) },

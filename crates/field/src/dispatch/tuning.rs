@@ -1,20 +1,21 @@
 //! The one table of which backend is fastest for what, on each microarchitecture.
 //!
 //! The first rule that applies, and whose backend the CPU has, decides. Without one, the work runs on
-//! words. A program that pins no backend links only what these rules can choose.
+//! words. A program that pins no backend links only what these rules can choose. `Tandem` runs the jobs
+//! of `Batch`, so it may name only a backend that those can reach.
 
 use quadrille_platform::Microarchitecture::{self, IceLake, Skylake, Zen1, Zen2, Zen4, Zen5};
 
 use super::kind::Kind::{self, Avx2x2, Avx2x4, Avx512x8, Fma, Ifmax4, Ifmax8};
-use crate::job::Work::{self, Batch, FixedBase, Ladder, Point, PublicBatch};
+use crate::job::Work::{self, Batch, FixedBase, Ladder, Point, PublicBatch, SecretPoint, Tandem};
 
 const ANY_CORE: &[Microarchitecture] = &[Zen1, Zen2, Zen4, Zen5, Skylake, IceLake];
 /// Zen 1 runs each 256-bit instruction as two.
 const FULL_WIDTH: &[Microarchitecture] = &[Zen2, Zen4, Zen5, Skylake, IceLake];
 
 const ACROSS: &[Work] = &[FixedBase, Batch, PublicBatch];
-const WITHIN: &[Work] = &[Ladder, Point];
-const BOTH: &[Work] = &[Ladder, Point, FixedBase, Batch, PublicBatch];
+const WITHIN: &[Work] = &[Ladder, Point, SecretPoint];
+const BOTH: &[Work] = &[Ladder, Point, SecretPoint, FixedBase, Batch, PublicBatch];
 
 /// Curve25519. Fma is passed over for secrets on Intel's cores.
 pub const CURVE25519: Tuning = Tuning::new(&[
@@ -23,10 +24,11 @@ pub const CURVE25519: Tuning = Tuning::new(&[
     // and three for 256. Zen 5 has four for either.
     rule(Ifmax8, &[Ladder], &[Zen5]),
     rule(Ifmax4, WITHIN, ANY_CORE),
+    rule(Ifmax4, &[Tandem], ANY_CORE),
     // Without IFMA, 512-bit products lower the clock. Only full batches gain more than that.
     rule(Avx512x8, &[Batch], ANY_CORE),
     rule(Fma, BOTH, FULL_WIDTH),
-    rule(Avx2x4, &[FixedBase, Batch], FULL_WIDTH),
+    rule(Avx2x4, &[SecretPoint, FixedBase, Batch], FULL_WIDTH),
 ]);
 
 /// Curve448, whose vector kernels still beat words at `opt-level` "s".
@@ -37,8 +39,10 @@ pub const CURVE448: Tuning = Tuning {
         rule(Ifmax8, ACROSS, ANY_CORE),
         rule(Ifmax8, &[Ladder], &[Zen5]),
         rule(Ifmax4, WITHIN, ANY_CORE),
+        rule(Ifmax4, &[Tandem], ANY_CORE),
         rule(Avx2x2, &[Ladder], &[IceLake]),
         rule(Avx2x4, WITHIN, FULL_WIDTH),
+        rule(Avx2x4, &[Tandem], FULL_WIDTH),
         rule(Avx2x4, ACROSS, ANY_CORE),
     ])
 };
@@ -54,7 +58,8 @@ pub const GENERIC: Tuning = Tuning::new(&[
 pub const P384: Tuning = Tuning::new(&[
     rule(Ifmax8, ACROSS, ANY_CORE),
     rule(Ifmax4, WITHIN, ANY_CORE),
-    rule(Avx2x4, &[Ladder, FixedBase, Batch, PublicBatch], FULL_WIDTH),
+    rule(Ifmax4, &[Tandem], ANY_CORE),
+    rule(Avx2x4, &[Ladder, SecretPoint, FixedBase, Batch, PublicBatch], FULL_WIDTH),
 ]);
 
 /// The prime field of SIDH.
@@ -97,7 +102,7 @@ impl Tuning {
 /// A backend, and a bit for each kind of work and each microarchitecture that gets it.
 pub(super) struct Rule {
     pub(super) backend: Kind,
-    work: u8,
+    work: u16,
     cores: u8,
 }
 

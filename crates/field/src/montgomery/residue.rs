@@ -16,6 +16,11 @@ impl<M: OddModulus> Residue<M> {
     /// 0.
     pub const ZERO: Self = Self(Words::ZERO);
 
+    /// An integer that is known to be below the modulus.
+    pub const fn from_reduced(words: M::Words) -> Self {
+        Self(words)
+    }
+
     /// Any integer of the modulus's length in words, reduced.
     pub fn reduce(words: &M::Words) -> Self {
         Self(mul::<M>(&M::R, words))
@@ -52,6 +57,19 @@ impl<M: OddModulus> Residue<M> {
     /// The same for a public residue.
     pub fn invert_vartime(&self) -> Self {
         Self(M::inverse_vartime(&self.0))
+    }
+
+    /// Inverts residues that are not 0 with one inversion, by Montgomery's trick. The powers of R
+    /// cancel, so each takes three of his products. `scratch` is at least as long as `values`.
+    pub fn invert_all(values: &mut [Self], scratch: &mut [Self]) {
+        let mut product = M::R;
+        for (value, before) in values.iter().zip(&mut *scratch) {
+            (before.0, product) = (product, mul::<M>(&product, &value.0));
+        }
+        let mut inverse = M::inverse(&product);
+        for (value, before) in values.iter_mut().zip(scratch).rev() {
+            (value.0, inverse) = (mul::<M>(&inverse, &before.0), mul::<M>(&inverse, &value.0));
+        }
     }
 
     /// `yes` if `bit` is set, or else `no`.

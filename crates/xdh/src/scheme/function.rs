@@ -1,8 +1,10 @@
 //! The function of RFC 7748, section 5, on bytes. Only the methods of `Engine` are guarded.
 
+use quadrille_curve::edwards::StandardCurve;
 use quadrille_curve::montgomery::{XdhCurve, clamp, decode_u};
-use quadrille_curve::ops::edwards::{FixedBase, FixedBaseEach};
+use quadrille_curve::ops::edwards::FixedBaseEach;
 use quadrille_curve::ops::montgomery::{Ladder, LadderEach};
+use quadrille_curve::ops::products::FixedBase;
 use quadrille_curve::{Dispatch, Element, FieldOf, Integer, element};
 use quadrille_field::{Backend, Field, Words, Work, declassify, invert_all};
 use quadrille_keys::chunked::CHUNK;
@@ -49,7 +51,7 @@ impl Engine {
     pub(super) fn multiply_base(self, k: &Bytes) -> Bytes {
         let (backend, task) = self.plan(Operation::PublicKey);
         BUILD.guard(task, || {
-            let point = self.0.run_on(backend, FixedBase(&clamp::<Curve>(k)));
+            let point = times_base(self.0, backend, &clamp::<Curve>(k));
             declassify(encode(&from_edwards(&point)))
         })
     }
@@ -96,9 +98,7 @@ impl Engine {
                         self.0
                             .run_on(across, FixedBaseEach(&scalars[run.clone()], &mut points[run]));
                     }
-                    None => {
-                        run.for_each(|i| points[i] = self.0.run_on(single, FixedBase(&scalars[i])))
-                    }
+                    None => run.for_each(|i| points[i] = times_base(self.0, single, &scalars[i])),
                 }
             }
             let mut fractions = [[Words::ZERO; 2]; CHUNK];
@@ -118,6 +118,15 @@ pub(super) fn multiply(dispatch: Dispatch<Curve>, backend: Backend, k: &Bytes, u
 
 fn ladder(dispatch: Dispatch<Curve>, backend: Backend, [k, x]: &[Integer<Curve>; 2]) -> Fraction {
     dispatch.run_on(backend, Ladder { x, k, bits: Prime::BITS })[0]
+}
+
+/// X, Y and Z of k·B, on the Edwards curve of RFC 8032.
+fn times_base(
+    dispatch: Dispatch<Curve>,
+    backend: Backend,
+    k: &Integer<Curve>,
+) -> [Integer<Curve>; 3] {
+    Curve::export_stored(&dispatch.run_on(backend, FixedBase::of_generator(k)))
 }
 
 fn from_edwards(point: &[Integer<Curve>; 3]) -> Fraction {

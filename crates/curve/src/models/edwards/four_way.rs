@@ -9,6 +9,7 @@ use super::curve::{EdwardsCurve, Entry};
 use super::point::Point;
 use crate::curve::BackendFor;
 use crate::mul::PointOps;
+use crate::mul::fixed_windows::{Choice, Lookup, Multiples};
 
 /// The length of a doubling and an addition, in products.
 const LENGTH: usize = 4;
@@ -51,6 +52,31 @@ fn doubling_factors<B: FieldBackend>(squares: &Fe<B>) -> Loose<B> {
     left.add_signed(&sums.permute([0, 1, 0, 1]), [Minus, Zero, Zero, Minus])
 }
 
+impl<C: EdwardsCurve, B: BackendFor<C>> FourWay<C, B> {
+    /// Adds, or subtracts if the secret bit is set: 2M.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_signed(&mut self, addend: &Loose<B>, subtract: Bit) {
+        step!(self.0.backend(), {
+            // Negating the addend exchanges its first two lanes, and G with F.
+            let addend =
+                addend.hot::<LENGTH>().permute_secret(subtract, [1, 0, 2, 3], [0, 1, 2, 3]);
+            let abcd = difference_and_sum(&self.0.hot()) * addend;
+            let (bdbd, acac) = (abcd.permute([1, 3, 1, 3]), abcd.permute([0, 2, 0, 2]));
+            let sums = bdbd.add_signed(&acac, [Minus, Plus, Plus, Minus]);
+            let eghf = sums.permute_secret(subtract, [0, 3, 2, 1], [0, 1, 2, 3]);
+            let fheg = sums.permute_secret(subtract, [1, 2, 0, 3], [3, 2, 0, 1]);
+            self.0 = (eghf * fheg).cold();
+        })
+    }
+}
+
+impl<C: EdwardsCurve, B: BackendFor<C>> Lookup for FourWay<C, B> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_multiple(&mut self, multiples: &Multiples<Self>, choice: &Choice<B>) {
+        self.add_signed(&choice.pick(multiples, |it| it), choice.negative[0]);
+    }
+}
+
 impl<C: EdwardsCurve, B: BackendFor<C>> PointOps for FourWay<C, B> {
     type Curve = C;
     type Backend = B;
@@ -91,21 +117,9 @@ impl<C: EdwardsCurve, B: BackendFor<C>> PointOps for FourWay<C, B> {
         })
     }
 
-    /// 2M.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_assign(&mut self, addend: &Loose<B>, subtract: bool) {
-        step!(self.0.backend(), {
-            // Negating the addend exchanges its first two lanes, and G with F.
-            let subtract = Bit::from(subtract);
-            let addend =
-                addend.hot::<LENGTH>().permute_secret(subtract, [1, 0, 2, 3], [0, 1, 2, 3]);
-            let abcd = difference_and_sum(&self.0.hot()) * addend;
-            let (bdbd, acac) = (abcd.permute([1, 3, 1, 3]), abcd.permute([0, 2, 0, 2]));
-            let sums = bdbd.add_signed(&acac, [Minus, Plus, Plus, Minus]);
-            let eghf = sums.permute_secret(subtract, [0, 3, 2, 1], [0, 1, 2, 3]);
-            let fheg = sums.permute_secret(subtract, [1, 2, 0, 3], [3, 2, 0, 1]);
-            self.0 = (eghf * fheg).cold();
-        })
+        self.add_signed(addend, subtract.into());
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

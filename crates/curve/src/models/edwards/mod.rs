@@ -5,6 +5,7 @@ mod curve;
 pub mod fixed_base;
 pub mod fixed_base_vartime;
 mod four_way;
+mod law;
 mod point;
 pub mod precompute;
 mod standard;
@@ -15,6 +16,7 @@ mod two_way;
 
 pub use curve::{EdwardsCurve, Entry};
 pub use four_way::FourWay;
+pub use law::EdwardsLaw;
 pub use point::{Addend, AffineAddend, Point};
 pub use standard::{Lifted, StandardCurve};
 pub use two_way::TwoWay;

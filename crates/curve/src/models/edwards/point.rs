@@ -6,7 +6,8 @@ use quadrille_field::Sign::{Minus, Plus};
 use quadrille_field::{Bit, Fe, FieldBackend, Hot, Loose, Portable, outlined};
 
 use super::curve::{EdwardsCurve, Entry};
-use crate::curve::{Affine, BackendFor, store_uniform};
+use crate::curve::{Affine, BackendFor, Integer, store_uniform};
+use crate::mul::fixed_windows::{Choice, Lookup, Multiples};
 use crate::mul::{Lanewise, PointOps};
 
 /// The length of a doubling, or of an addition with its reads of a table, in products.
@@ -60,6 +61,19 @@ impl<C: EdwardsCurve, B: BackendFor<C>> Point<C, B> {
         let words = store_uniform([&self.x, &self.y, &self.t, &self.z]);
         let [x, y, t, z] = words.map(|words| Fe::splat(Portable::default(), &words));
         Point::new(x, y, t, z)
+    }
+
+    /// The point in each lane, from the stored X, Y, Z and T.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn load_stored(backend: B, points: &B::Lanes<&[Integer<C>; 4]>) -> Self {
+        outlined!(backend, move {
+            let mut loaded = [Fe::zero(backend); 4];
+            for (i, coordinate) in loaded.iter_mut().enumerate() {
+                *coordinate = Fe::load(backend, &B::lanes(|lane| points[lane][i]));
+            }
+            let [x, y, z, t] = loaded;
+            Self::new(x, y, t, z)
+        })
     }
 
     /// Lanes `i` and `i + 4` change places.
@@ -293,5 +307,23 @@ impl<C: EdwardsCurve, B: BackendFor<C>> Lanewise for Point<C, B> {
             self.t.set_lane(lane, &other.t);
             self.z.set_lane(lane, &other.z);
         })
+    }
+}
+
+impl<C: EdwardsCurve, B: BackendFor<C>> Lookup for Point<C, B> {
+    const IS_LANEWISE: bool = true;
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_multiple(&mut self, multiples: &Multiples<Self>, choice: &Choice<B>) {
+        let minus = choice.pick(multiples, |it| &it.scaled.minus);
+        let plus = choice.pick(multiples, |it| &it.scaled.plus);
+        let product = choice.pick(multiples, |it| &it.scaled.product);
+        let scaled = AffineAddend {
+            minus: Loose::select(&choice.negative, &plus, &minus),
+            plus: Loose::select(&choice.negative, &minus, &plus),
+            product: product.reduce().negate_if(&choice.negative),
+        };
+        self.z = &self.z * choice.pick(multiples, |it| &it.z2);
+        self.add_shared(&scaled, false);
     }
 }

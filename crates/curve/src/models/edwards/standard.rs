@@ -4,7 +4,7 @@ use quadrille_field::{Bit, Fe, FieldBackend};
 
 use super::curve::EdwardsCurve;
 use super::point::Point;
-use crate::curve::{BackendFor, Element, Scalar};
+use crate::curve::{BackendFor, Element, Integer, Scalar};
 
 /// A curve of RFC 8032.
 ///
@@ -25,6 +25,12 @@ pub trait StandardCurve: EdwardsCurve {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn export<B: BackendFor<Self>>(point: &Point<Self, B>) -> [Fe<B>; 3] {
         [point.x, point.y, point.z]
+    }
+
+    /// [`export`](Self::export) of one stored point.
+    #[inline(always)]
+    fn export_stored(&[x, y, z, _]: &[Integer<Self>; 4]) -> [Integer<Self>; 3] {
+        [x, y, z]
     }
 
     /// The multiple of the tables' base point that [`import`](Self::import) takes k·B to.

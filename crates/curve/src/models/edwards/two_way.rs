@@ -3,12 +3,13 @@
 use core::marker::PhantomData;
 
 use quadrille_field::Sign::{Minus, Plus, Zero};
-use quadrille_field::{Fe, Field, FieldBackend, Loose, outlined};
+use quadrille_field::{Bit, Fe, Field, FieldBackend, Loose, outlined};
 
 use super::curve::{EdwardsCurve, Entry};
 use super::point::Point;
 use crate::curve::BackendFor;
 use crate::mul::PointOps;
+use crate::mul::fixed_windows::{Choice, Lookup, Multiples};
 
 const SWAP: [usize; 4] = [1, 0, 3, 2];
 const SECOND: [bool; 4] = [false, true, false, true];
@@ -112,5 +113,17 @@ impl<C: EdwardsCurve, B: BackendFor<C>> PointOps for TwoWay<C, B> {
             }
             *self = p;
         })
+    }
+}
+
+impl<C: EdwardsCurve, B: BackendFor<C>> Lookup for TwoWay<C, B> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_multiple(&mut self, multiples: &Multiples<Self>, choice: &Choice<B>) {
+        let negative = choice.negative[0];
+        let first =
+            choice.pick(multiples, |it| &it[0]).permute_secret(negative, SWAP, [0, 1, 2, 3]);
+        let on_t = B::lanes(|lane| if lane % 2 == 0 { negative } else { Bit::ZERO });
+        let second = choice.pick(multiples, |it| &it[1]).reduce().negate_if(&on_t);
+        self.add_assign(&[first, second], false);
     }
 }

@@ -7,6 +7,7 @@ use super::formulas::{Formulas, LanewiseFormulas};
 use super::notation::Linear;
 use super::point::{AffineLanes, Point, times_a};
 use crate::curve::BackendFor;
+use crate::mul::fixed_windows::{Choice, Lookup, Multiples};
 
 impl<C: WeierstrassCurve, B: BackendFor<C>> Point<C, B> {
     /// The sum of P and Q from xx = X_P·X_Q, xy = X_P·Y_Q + X_Q·Y_P and their like: 6M + 2M_B.
@@ -98,5 +99,16 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> LanewiseFormulas for Point<C, B> {
         self.x.set_lane(lane, &other.x);
         self.y.set_lane(lane, &other.y);
         self.z.set_lane(lane, &other.z);
+    }
+}
+
+impl<C: WeierstrassCurve, B: BackendFor<C>> Lookup for Point<C, B> {
+    const IS_LANEWISE: bool = true;
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_multiple(&mut self, multiples: &Multiples<Self>, choice: &Choice<B>) {
+        let (x, z) = (choice.pick(multiples, |it| &it.x), choice.pick(multiples, |it| &it.z));
+        let y = choice.pick(multiples, |it| &it.y).negate_if(&choice.negative).reduce();
+        *self = self.plus(&Self::new(x, y, z));
     }
 }

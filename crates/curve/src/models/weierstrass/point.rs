@@ -6,7 +6,7 @@ use quadrille_field::{Bit, Fe, FieldBackend, WordsOf, outlined};
 
 use super::curve::{Coefficient, WeierstrassCurve};
 use super::notation::Linear;
-use crate::curve::BackendFor;
+use crate::curve::{BackendFor, Integer, store_uniform};
 
 /// A finite point in each lane.
 #[derive(Clone, Copy)]
@@ -73,6 +73,12 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Point<C, B> {
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn new(x: Fe<B>, y: Fe<B>, z: Fe<B>) -> Self {
         Self { x, y, z, curve: PhantomData }
+    }
+
+    /// The stored X, Y and Z of the point that every lane holds.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn store_uniform(&self) -> [Integer<C>; 3] {
+        store_uniform([&self.x, &self.y, &self.z])
     }
 
     /// `yes` in the lanes whose secret bit is set, and `no` in the others.

@@ -32,9 +32,11 @@ impl Kernels for P25519 {
     const TUNING: Tuning = tuning::CURVE25519;
 }
 
-/// 2^((p - 1) / 4).
-const SQRT_MINUS_ONE: [u64; 4] =
-    from_hex("2b8324804fc1df0b2b4d00993dfbd7a72f431806ad2fe478c4ee1b274a0ea0b0");
+impl P25519 {
+    /// 2^((p - 1) / 4), the even root of -1.
+    pub const SQRT_MINUS_ONE: [u64; 4] =
+        from_hex("2b8324804fc1df0b2b4d00993dfbd7a72f431806ad2fe478c4ee1b274a0ea0b0");
+}
 
 impl SquareRoot for P25519 {
     /// Since p ≡ 5 mod 8, u·(uv)^((p - 5) / 8) is a root of u/v or of -u/v, if either has one.
@@ -44,8 +46,23 @@ impl SquareRoot for P25519 {
             let root = u * power_p58(&(u * v));
             let check = v * root.square();
             let (right, negated) = (check.equals(u), (check + *u).reduce().is_zero());
-            let rotated = root * Fe::splat(u.backend(), &SQRT_MINUS_ONE);
+            let rotated = root * Fe::splat(u.backend(), &Self::SQRT_MINUS_ONE);
             (Fe::select(&right, &root, &rotated), B::lanes(|lane| right[lane] | negated[lane]))
+        })
+    }
+
+    /// Where there is no root, that candidate's square is ±√-1 times the ratio.
+    #[inline(always)]
+    fn sqrt_ratio_or_twisted<B: FieldBackend<Field = Self>>(
+        u: &Fe<B>,
+        v: &Fe<B>,
+    ) -> (Fe<B>, B::Lanes<Bit>) {
+        outlined!(u.backend(), {
+            let (root, is_square) = Self::sqrt_ratio(u, v);
+            let i = Fe::splat(u.backend(), &Self::SQRT_MINUS_ONE);
+            let is_twisted = (v * root.square()).equals(&(u * i));
+            let keep = B::lanes(|lane| is_square[lane] | is_twisted[lane]);
+            (Fe::select(&keep, &root, &(root * i)), is_square)
         })
     }
 }

@@ -1,0 +1,107 @@
+//! One face for the group laws of all models, so that each job on points is written once.
+
+use quadrille_field::{FieldBackend, Flat};
+
+use crate::curve::{Affine, BackendFor, Group, Integer, ScalarWords};
+use crate::mul::Lanewise;
+use crate::mul::fixed_windows::{self, Lookup};
+use crate::mul::straus::Term;
+use crate::table::Table;
+
+/// A curve whose points are added and multiplied in one model.
+pub trait GroupCurve: Group {
+    /// That model.
+    type Law: GroupLaw<Self>;
+}
+
+/// A point of `C` as words: X, Y and Z, and then any other coordinate of its model.
+pub type Stored<C> = <<C as GroupCurve>::Law as GroupLaw<C>>::Stored;
+
+/// An affine point as the tables of `C` hold it.
+pub type TableEntry<C> = <<C as GroupCurve>::Law as GroupLaw<C>>::Entry;
+
+/// A point of `C` in each lane of `B`.
+pub type Points<C, B> = <<C as GroupCurve>::Law as GroupLaw<C>>::Points<B>;
+
+/// The terms of a sum of products, wherever they lie.
+pub struct Terms<'a, C: Group, P> {
+    /// How many there are.
+    pub count: usize,
+    /// The scalar and the point of one. No scalar is longer than the order.
+    pub term: &'a dyn Fn(usize) -> (&'a ScalarWords<C>, &'a P),
+}
+
+/// The arithmetic of a model on the curve `C`. All of it is right for every point of the group,
+/// and is constant time unless its name says otherwise.
+pub trait GroupLaw<C: Group>: 'static {
+    /// See [`Stored`].
+    type Stored: Flat + Eq + AsRef<[Integer<C>]> + AsMut<[Integer<C>]>;
+    /// See [`TableEntry`].
+    type Entry: Flat;
+    /// See [`Points`].
+    type Points<B: BackendFor<C>>: Lanewise<Curve = C, Backend = B> + Lookup;
+
+    /// The neutral point.
+    const IDENTITY: Self::Stored;
+    /// The coordinates that change sign with a point.
+    const ODD_COORDINATES: &'static [usize];
+    /// The multiples of the base point.
+    const BASE_TABLE: Table<'static, Self::Entry>;
+    /// Whether the neutral point has no affine coordinates.
+    const IDENTITY_IS_INFINITE: bool;
+    /// From about this many terms for each lane, [`ShortSum`](crate::ops::products::ShortSum) loses to
+    /// [`LongSum`](crate::ops::products::LongSum) on four lanes or more.
+    const LONG_SUM_FROM: usize;
+
+    /// Each lane's point.
+    fn load<B: BackendFor<C>>(backend: B, points: &B::Lanes<&Self::Stored>) -> Self::Points<B>;
+    /// Each lane's point, as words.
+    fn store<B: BackendFor<C>>(points: &Self::Points<B>) -> B::Lanes<Self::Stored>;
+    /// The point that every lane holds, as words.
+    fn store_uniform<B: BackendFor<C>>(point: &Self::Points<B>) -> Self::Stored;
+
+    /// k·P in every lane, where `entries` are those of P in the shape of the base point's table.
+    fn fixed_base<B: BackendFor<C>>(
+        backend: B,
+        entries: &[Self::Entry],
+        k: &ScalarWords<C>,
+    ) -> Self::Points<B>;
+
+    /// Computes those entries.
+    fn fill_table<B: BackendFor<C>>(backend: B, point: &Affine<C>, entries: &mut [Self::Entry]);
+
+    /// The sum of the terms in every lane, with the lanes at work on one point at a time.
+    fn short_sum<B: BackendFor<C>>(
+        backend: B,
+        terms: &Terms<'_, C, Self::Stored>,
+    ) -> Self::Points<B>;
+
+    /// k·P in each lane, for that lane's `k` and point.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn product_each<B: BackendFor<C>>(
+        backend: B,
+        k: &B::Lanes<ScalarWords<C>>,
+        points: &Self::Points<B>,
+    ) -> Self::Points<B> {
+        fixed_windows::product(backend, k, points)
+    }
+
+    /// `base` times the base point plus a few public terms, in every lane.
+    fn straus_vartime<B: BackendFor<C>>(
+        backend: B,
+        base: &ScalarWords<C>,
+        terms: &[Term<C>],
+    ) -> Self::Points<B>;
+
+    /// The sum of many public terms, in every lane.
+    #[cfg(feature = "alloc")]
+    fn pippenger_vartime<B: BackendFor<C>>(backend: B, terms: &[Term<C>]) -> Self::Points<B>;
+}
+
+/// Lane `i` of the stored forms of several elements, for each `i`.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(crate) fn by_lane<B: FieldBackend, W: Copy, const N: usize>(
+    elements: &[B::Lanes<W>; N],
+) -> B::Lanes<[W; N]> {
+    B::lanes(|lane| core::array::from_fn(|i| elements[i][lane]))
+}

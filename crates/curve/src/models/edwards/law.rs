@@ -1,0 +1,105 @@
+//! The group law of an Edwards curve, as jobs see it.
+
+use quadrille_field::{Field, Words};
+
+use super::curve::{EdwardsCurve, Entry};
+use super::four_way::FourWay;
+use super::point::Point;
+use super::two_way::TwoWay;
+use super::{fixed_base, precompute, sums};
+use crate::curve::{Affine, BackendFor, Integer, ScalarWords, store_uniform};
+use crate::law::{GroupLaw, Terms, by_lane};
+use crate::mul::PointOps;
+use crate::mul::fixed_windows::{self, Lookup};
+use crate::mul::straus::Term;
+use crate::on_widest;
+use crate::table::Table;
+
+/// Extended coordinates, stored as X, Y, Z and T.
+pub struct EdwardsLaw;
+
+impl<C: EdwardsCurve> GroupLaw<C> for EdwardsLaw {
+    type Stored = [Integer<C>; 4];
+    type Entry = Entry<C>;
+    type Points<B: BackendFor<C>> = Point<C, B>;
+
+    const IDENTITY: Self::Stored = [Words::ZERO, C::Field::ONE, C::Field::ONE, Words::ZERO];
+    const ODD_COORDINATES: &[usize] = &[0, 3];
+    const BASE_TABLE: Table<'static, Entry<C>> = C::BASE_TABLE;
+    const IDENTITY_IS_INFINITE: bool = false;
+    const LONG_SUM_FROM: usize = 3;
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn load<B: BackendFor<C>>(backend: B, points: &B::Lanes<&Self::Stored>) -> Point<C, B> {
+        Point::load_stored(backend, points)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn store<B: BackendFor<C>>(p: &Point<C, B>) -> B::Lanes<Self::Stored> {
+        by_lane::<B, _, _>(&[p.x.store(), p.y.store(), p.z.store(), p.t.store()])
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn store_uniform<B: BackendFor<C>>(p: &Point<C, B>) -> Self::Stored {
+        store_uniform([&p.x, &p.y, &p.z, &p.t])
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn fixed_base<B: BackendFor<C>>(
+        backend: B,
+        entries: &[Entry<C>],
+        k: &ScalarWords<C>,
+    ) -> Point<C, B> {
+        fixed_base::multiply(backend, &C::BASE_TABLE.with_entries(entries), k)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn fill_table<B: BackendFor<C>>(backend: B, point: &Affine<C>, entries: &mut [Entry<C>]) {
+        const ROW: usize = if cfg!(feature = "small-tables") { 8 } else { 16 };
+        precompute::fill::<C, B, ROW>(backend, point, C::BASE_TABLE.shape, entries);
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn short_sum<B: BackendFor<C>>(backend: B, terms: &Terms<'_, C, Self::Stored>) -> Point<C, B> {
+        on_widest!(B: Point<C, B>, TwoWay<C, B>, FourWay<C, B> => short_sum(backend, terms))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn straus_vartime<B: BackendFor<C>>(
+        backend: B,
+        base: &ScalarWords<C>,
+        terms: &[Term<C>],
+    ) -> Point<C, B> {
+        sums::straus_vartime(backend, base, terms)
+    }
+
+    #[cfg(feature = "alloc")]
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn pippenger_vartime<B: BackendFor<C>>(backend: B, terms: &[Term<C>]) -> Point<C, B> {
+        sums::pippenger_vartime(backend, terms)
+    }
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+fn short_sum<S>(
+    backend: S::Backend,
+    terms: &Terms<'_, S::Curve, [Integer<S::Curve>; 4]>,
+) -> S::Lanewise
+where
+    S: Lookup<
+            Curve: EdwardsCurve,
+            Lanewise = Point<<S as PointOps>::Curve, <S as PointOps>::Backend>,
+        >,
+{
+    use quadrille_field::FieldBackend;
+
+    let term = {
+        #[inline(always)]
+        |i| {
+            let (k, point) = (terms.term)(i);
+            let point = Point::load_stored(backend, &S::Backend::lanes(|_| point));
+            (S::Backend::lanes(|_| *k), S::from_lane(&point, 0))
+        }
+    };
+    fixed_windows::sum::<S>(backend, terms.count, term).to_point()
+}

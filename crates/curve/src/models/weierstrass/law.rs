@@ -1,0 +1,117 @@
+//! The group law of a short Weierstrass curve, as jobs see it.
+
+use quadrille_field::{Bit, Fe, Field, Words, outlined};
+
+use super::curve::{Entry, PrimeCurve};
+use super::formulas::Formulas;
+use super::point::{AffineLanes, Point};
+use super::{fixed_base, precompute, sums, variable_base};
+use crate::curve::{Affine, BackendFor, Integer, Scalar, ScalarWords};
+use crate::law::{GroupLaw, Terms, by_lane};
+use crate::mul::straus::Term;
+use crate::table::Table;
+
+/// Projective coordinates, stored as X, Y and Z. Scalars are below the order.
+pub struct WeierstrassLaw;
+
+impl<C: PrimeCurve> GroupLaw<C> for WeierstrassLaw {
+    type Stored = [Integer<C>; 3];
+    type Entry = Entry<C>;
+    type Points<B: BackendFor<C>> = Point<C, B>;
+
+    const IDENTITY: Self::Stored = [Words::ZERO, C::Field::ONE, Words::ZERO];
+    const ODD_COORDINATES: &[usize] = &[1];
+    const BASE_TABLE: Table<'static, Entry<C>> = C::BASE_TABLE;
+    const IDENTITY_IS_INFINITE: bool = true;
+    const LONG_SUM_FROM: usize = 1;
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn load<B: BackendFor<C>>(backend: B, points: &B::Lanes<&Self::Stored>) -> Point<C, B> {
+        outlined!(backend, move {
+            let mut loaded = [Fe::zero(backend); 3];
+            for (i, coordinate) in loaded.iter_mut().enumerate() {
+                *coordinate = Fe::load(backend, &B::lanes(|lane| points[lane][i]));
+            }
+            Point::new(loaded[0], loaded[1], loaded[2])
+        })
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn store<B: BackendFor<C>>(p: &Point<C, B>) -> B::Lanes<Self::Stored> {
+        by_lane::<B, _, _>(&[p.x.store(), p.y.store(), p.z.store()])
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn store_uniform<B: BackendFor<C>>(point: &Point<C, B>) -> Self::Stored {
+        point.store_uniform()
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn fixed_base<B: BackendFor<C>>(
+        backend: B,
+        entries: &[Entry<C>],
+        k: &ScalarWords<C>,
+    ) -> Point<C, B> {
+        let table = C::BASE_TABLE.with_entries(entries);
+        fixed_base::multiply(backend, &table, &Scalar::<C>::from_reduced(*k))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn fill_table<B: BackendFor<C>>(backend: B, point: &Affine<C>, entries: &mut [Entry<C>]) {
+        precompute::fill::<C, B>(backend, &[point.x, point.y], C::BASE_TABLE.shape, entries);
+    }
+
+    /// The complete formulas double so slowly that a few products do better apart.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn short_sum<B: BackendFor<C>>(backend: B, terms: &Terms<'_, C, Self::Stored>) -> Point<C, B> {
+        let mut total = Point::infinity(backend);
+        for i in 0..terms.count {
+            let (k, point) = (terms.term)(i);
+            let (point, infinite) =
+                finite(&<Self as GroupLaw<C>>::load(backend, &B::lanes(|_| point)));
+            let k = Scalar::<C>::from_reduced(Words::select(infinite[0], &Words::ZERO, k));
+            total = total.plus(&variable_base::multiply(&point, &k));
+        }
+        total
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn product_each<B: BackendFor<C>>(
+        _: B,
+        k: &B::Lanes<ScalarWords<C>>,
+        points: &Point<C, B>,
+    ) -> Point<C, B> {
+        let (points, infinite) = finite(points);
+        let k = B::lanes(|lane| Words::select(infinite[lane], &Words::ZERO, &k[lane]));
+        variable_base::multiply_each(&points, &B::lanes(|lane| Scalar::<C>::from_reduced(k[lane])))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn straus_vartime<B: BackendFor<C>>(
+        backend: B,
+        base: &ScalarWords<C>,
+        terms: &[Term<C>],
+    ) -> Point<C, B> {
+        sums::straus_vartime(backend, base, terms)
+    }
+
+    #[cfg(feature = "alloc")]
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn pippenger_vartime<B: BackendFor<C>>(backend: B, terms: &[Term<C>]) -> Point<C, B> {
+        sums::pippenger_vartime(backend, terms)
+    }
+}
+
+/// Each lane's point in affine coordinates, and whether it is infinite. The base point stands in for
+/// those that are.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn finite<C: PrimeCurve, B: BackendFor<C>>(
+    points: &Point<C, B>,
+) -> (AffineLanes<B>, B::Lanes<Bit>) {
+    outlined!(points.x.backend(), move {
+        let (infinite, inverse) = (points.z.is_zero(), points.z.invert());
+        let base = AffineLanes::splat(inverse.backend(), &const { C::BASE_TABLE.entries[0] });
+        let x = Fe::select(&infinite, &base.x, &(points.x * inverse));
+        (AffineLanes { x, y: Fe::select(&infinite, &base.y, &(points.y * inverse)) }, infinite)
+    })
+}
