@@ -1,6 +1,7 @@
 //! Fast, constant-time elliptic-curve and hash-based cryptography.
 //!
-//! Each module needs the feature of its name, and all but SIDH's are on by default.
+//! Each module needs the feature of its name. On by default are `ed25519`, `ed448`, `hash`, `p256`,
+//! `p384`, `qdsa`, `ristretto255`, `x25519`, `x448` and `xmss`.
 //!
 //! | Feature | Default | Adds |
 //! |---|:-:|---|
@@ -9,8 +10,8 @@
 //! | `std` | yes | `xmss::FileStore`, and `io::Write` for streamed messages |
 //! | `xmss-sha2-256` and so on | yes | `xmss` with one hash family, where `xmss` has all seven |
 //! | `pem` | | `from_pem`, `from_der`, `to_pem` and `to_der` on keys |
-//! | `signature`, `pkcs8`, `digest`, `serde` | | the traits of those crates |
-//! | `rayon` | | XMSS key generation on every core |
+//! | `signature`, `pkcs8`, `digest`, `serde`, `group` | | the traits of those crates, and with `group` those of `ff` |
+//! | `rayon` | | long sums of products, long batches of EdDSA and XMSS key generation on every core |
 //! | `small-tables` | | smaller tables, at some cost in speed |
 //! | `insecure-sidh` | | the module `sidh`, which is broken and for research only |
 
@@ -22,6 +23,13 @@ pub use quadrille_field::Backend;
 #[cfg(feature = "pem")]
 pub use quadrille_keys::{KeyAlgorithm, KeyFileError, OtherAlgorithm, SecretDer, SecretPem};
 
+#[cfg(all(feature = "group", any(feature = "decaf448", feature = "p256", feature = "p384")))]
+pub use quadrille_group::Repr;
+
+#[cfg(feature = "decaf448")]
+#[doc(inline)]
+pub use quadrille_group::decaf448;
+
 #[cfg(feature = "ed25519")]
 #[doc(inline)]
 pub use quadrille_eddsa::ed25519;
@@ -30,9 +38,17 @@ pub use quadrille_eddsa::ed25519;
 #[doc(inline)]
 pub use quadrille_eddsa::ed448;
 
+#[cfg(feature = "edwards25519")]
+#[doc(inline)]
+pub use quadrille_group::edwards25519;
+
 #[cfg(feature = "hash")]
 #[doc(inline)]
 pub use quadrille_hash as hash;
+
+#[cfg(feature = "hash_to_curve")]
+#[doc(inline)]
+pub use quadrille_group::hash_to_curve;
 
 #[cfg(feature = "insecure-sidh")]
 #[doc(inline)]
@@ -49,6 +65,10 @@ pub use quadrille_ecdsa::p384;
 #[cfg(feature = "qdsa")]
 #[doc(inline)]
 pub use quadrille_qdsa as qdsa;
+
+#[cfg(feature = "ristretto255")]
+#[doc(inline)]
+pub use quadrille_group::ristretto255;
 
 #[cfg(feature = "x25519")]
 #[doc(inline)]

@@ -49,9 +49,9 @@ pub trait GroupLaw<C: Group>: 'static {
     const BASE_TABLE: Table<'static, Self::Entry>;
     /// Whether the neutral point has no affine coordinates.
     const IDENTITY_IS_INFINITE: bool;
-    /// From about this many terms for each lane, [`ShortSum`](crate::ops::products::ShortSum) loses to
-    /// [`LongSum`](crate::ops::products::LongSum) on four lanes or more.
-    const LONG_SUM_FROM: usize;
+
+    /// From this many terms on, a constant-time sum does better with a term in each of so many lanes.
+    fn long_sum_from(lanes: usize) -> usize;
 
     /// Each lane's point.
     fn load<B: BackendFor<C>>(backend: B, points: &B::Lanes<&Self::Stored>) -> Self::Points<B>;

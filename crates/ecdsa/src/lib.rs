@@ -18,4 +18,4 @@ pub mod p256;
 pub mod p384;
 
 /// The optimisation levels of this crate and of those below it.
-const BUILD: quadrille_field::Build = quadrille_curve::BUILD.and(env!("QUADRILLE_OPT_LEVEL"));
+const BUILD: quadrille_field::Build = quadrille_group::BUILD.and(env!("QUADRILLE_OPT_LEVEL"));

@@ -43,6 +43,16 @@ pub const fn shift<const N: usize>(modulus: &[u64; N], a: &[u64; N], mut bits: u
     a
 }
 
+/// 1/2 modulo an odd modulus.
+pub const fn half<const N: usize>(modulus: &[u64; N]) -> [u64; N] {
+    let (mut below, mut i) = ([0; N], 0);
+    while i < N {
+        below[i] = modulus[i] >> 1 | if i + 1 < N { modulus[i + 1] << 63 } else { 0 };
+        i += 1;
+    }
+    subtract(modulus, &[0; N], &below)
+}
+
 /// `a - b` modulo the modulus, for both below it.
 pub const fn subtract<const N: usize>(modulus: &[u64; N], a: &[u64; N], b: &[u64; N]) -> [u64; N] {
     let (mut plain, mut raised, mut borrow, mut carry, mut i) = ([0; N], [0; N], 0i128, 0i128, 0);

@@ -33,6 +33,22 @@ pub enum Task {
     Ecdsa(usize),
     /// Shared secrets on a Weierstrass curve.
     Ecdh(usize),
+    /// A sum, product or encoding of scalars.
+    Scalar,
+    /// Inverting scalars of this many bytes.
+    Scalars(usize),
+    /// A sum or comparison of two points.
+    Addition(usize),
+    /// Encoding or decoding points.
+    Encoding(usize),
+    /// Hashing to points or scalars.
+    HashToCurve(usize),
+    /// A multiple of a point that has a table.
+    FixedBase(usize),
+    /// A multiple of any point, or a short sum of them.
+    Product(usize),
+    /// The same in each lane, or making a table.
+    ProductBatch(usize),
     /// A walk of SIDH.
     Isogeny(usize),
 }
@@ -55,6 +71,13 @@ impl Task {
             Self::SchnorrBatch(element) => (9, 80, element, 72),
             Self::Ecdsa(element) => (8, 56, element, 64),
             Self::Ecdh(element) => (5, 108, element, 64),
+            Self::Scalar => (1, 0, 0, 8),
+            Self::Scalars(bytes) => (2, 72, bytes, 16),
+            Self::Addition(element) => (1, 48, element, 24),
+            Self::Encoding(element) | Self::HashToCurve(element) => (10, 48, element, 64),
+            Self::FixedBase(element) => (4, 52, element, 64),
+            Self::Product(element) => (5, 108, element, 64),
+            Self::ProductBatch(element) => (5, 96, element, 64),
             Self::Isogeny(element) => (32, 48, element, 64),
         }
     }
@@ -69,6 +92,7 @@ impl Task {
             Level::Partial => optimized * 3 / 2,
             Level::Unoptimized => match self {
                 Self::Sha256Many(lanes) | Self::Xmss(lanes) => narrowest + 2048 * lanes,
+                Self::Scalars(_) => narrowest,
                 // One lane runs, with the kernels of an optimised crate inlined into it.
                 _ if self.multiplies() && build.is_mixed() && usize::BITS == 64 => 112 * 1024,
                 Self::Isogeny(element) => narrowest + 192 * element,
@@ -92,7 +116,7 @@ impl Task {
             // as the only unoptimised one. Firmware has no stack to spare for that.
             Self::Generator if cfg!(all(dev_profile, not(target_os = "none"))) => 64,
             Self::KeyFile if cfg!(any(dev_profile, not(target_os = "none"))) => 32,
-            Self::Schnorr(_) if has_vector_sha2 => 12,
+            Self::Schnorr(_) | Self::HashToCurve(_) if has_vector_sha2 => 12,
             Self::SchnorrBatch(_) | Self::Ecdsa(_) if has_vector_sha2 => 18,
             _ => 0,
         }
@@ -103,6 +127,6 @@ impl Task {
     #[inline(always)]
     pub(crate) const fn multiplies(self) -> bool {
         use Task::*;
-        !matches!(self, Copy | Generator | KeyFile | Sha256 | Sha256Many(_) | Xmss(_))
+        !matches!(self, Copy | Generator | KeyFile | Sha256 | Sha256Many(_) | Xmss(_) | Scalar)
     }
 }

@@ -46,6 +46,19 @@
 //! println!("{}", Engine::new().backend(Operation::SharedSecretBatch));
 //! # Ok::<(), p256::Error>(())
 //! ```
+//!
+//! [`Point`] and [`Scalar`] are the curve's group, for the authors of protocols:
+//!
+//! ```
+//! # use quadrille_ecdsa::p256;
+//! use p256::{Point, PublicKey, Scalar, SecretKey};
+//!
+//! let (key, tweak) = (SecretKey::generate()?, Scalar::hash_to_scalar(b"child 1", b"example-V01")?);
+//! let child = SecretKey::try_from(&(Scalar::from(&key) + tweak))?;
+//! let from_public = Point::from(key.public_key()) + Point::mul_base(&tweak);
+//! assert_eq!(PublicKey::try_from(from_public)?, child.public_key());
+//! # Ok::<(), p256::Error>(())
+//! ```
 
 mod parameters;
 #[path = "../scheme/mod.rs"]

@@ -14,3 +14,27 @@ pub(super) const HASH: HashFunction = HashFunction::Sha384;
 
 #[cfg(feature = "pem")]
 pub(super) const KEY_ALGORITHM: quadrille_keys::KeyAlgorithm = quadrille_keys::KeyAlgorithm::P384;
+
+/// How the names of its suites in RFC 9380 start.
+macro_rules! suite {
+    () => {
+        "P384_XMD:SHA-384_SSWU_"
+    };
+}
+
+/// The traits of `ff`, for the `Scalar` in scope.
+macro_rules! scalar_field_traits {
+    () => {
+        quadrille_group::ff_traits! {
+            repr: quadrille_group::Repr<48>,
+            wide: 96,
+            modulus: "ffffffffffffffffffffffffffffffffffffffffffffffffc7634d81f4372ddf581a0db248b0a77aecec196accc52973",
+            generator: 2,
+            s: 1,
+            root: "ffffffffffffffffffffffffffffffffffffffffffffffffc7634d81f4372ddf581a0db248b0a77aecec196accc52972",
+            inverse_root: "ffffffffffffffffffffffffffffffffffffffffffffffffc7634d81f4372ddf581a0db248b0a77aecec196accc52972",
+            delta: "4",
+        }
+    };
+}
+pub(super) use {scalar_field_traits, suite};

@@ -20,6 +20,20 @@ pub enum Operation {
     Sign,
     /// One verification.
     Verify,
+    /// One product of a [`Point`](super::Point), or a constant-time sum of a few.
+    Mul,
+    /// A multiple of the generator or of a prepared base, and preparing a base.
+    MulBase,
+    /// A batch of products, encodings or hashes, or a long constant-time sum.
+    Batch,
+    /// A variable-time product, or a short variable-time sum.
+    MulVartime,
+    /// A long variable-time sum.
+    MultiscalarMulVartime,
+    /// Decoding one `Point`, or one `encode_to_curve`.
+    Encoding,
+    /// The two maps of one hash to the curve.
+    HashToCurve,
 }
 
 /// This module's operations on a choice of backends.
@@ -44,9 +58,13 @@ impl Engine {
     pub fn backend(self, operation: Operation) -> Backend {
         self.0.backend(match operation {
             Operation::SharedSecret => Work::Ladder,
-            Operation::SharedSecretBatch => Work::Batch,
-            Operation::Verify => Work::Point,
-            Operation::PublicKey | Operation::Sign => Work::FixedBase,
+            Operation::Mul => Work::SecretPoint,
+            Operation::SharedSecretBatch | Operation::Batch => Work::Batch,
+            Operation::Verify | Operation::MulVartime => Work::Point,
+            Operation::PublicKey | Operation::Sign | Operation::MulBase => Work::FixedBase,
+            Operation::MultiscalarMulVartime => Work::PublicBatch,
+            Operation::Encoding => Work::Chain,
+            Operation::HashToCurve => Work::Tandem,
         })
     }
 

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use quadrille_group::GroupError;
+
 use super::super::parameters::{LENGTH, NAME};
 use crate::hash_function::HashFunction;
 
@@ -70,6 +72,8 @@ pub enum Error {
         /// The system's error code, if it gave one.
         os_error: Option<i32>,
     },
+    /// An operation on a [`Point`](super::Point) or a [`Scalar`](super::Scalar) failed.
+    Group(GroupError),
     /// A file gave no key.
     #[cfg(feature = "pem")]
     KeyFile(quadrille_keys::KeyFileError),
@@ -118,6 +122,7 @@ impl fmt::Display for Error {
             Self::Mismatch => f.write_str("the signature does not match the message and the key"),
             Self::CallersGenerator => f.write_str("the caller's random generator failed"),
             Self::Random { os_error } => quadrille_keys::secret::write_random_failure(f, os_error),
+            Self::Group(error) => error.fmt(f),
             #[cfg(feature = "pem")]
             Self::KeyFile(error) => error.fmt(f),
         }
@@ -125,3 +130,9 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+impl From<GroupError> for Error {
+    fn from(error: GroupError) -> Self {
+        Self::Group(error)
+    }
+}

@@ -5,6 +5,7 @@ mod ecdh;
 mod engine;
 mod equations;
 mod error;
+mod group;
 mod integer;
 mod interop;
 mod points;
@@ -17,9 +18,13 @@ mod verifying;
 pub use ecdh::{EphemeralSecret, SecretKey, SharedSecret, diffie_hellman_batch};
 pub use engine::{Engine, Operation};
 pub use error::{Error, Result};
+#[cfg(feature = "alloc")]
+pub use group::PreparedBase;
+pub use group::{Point, Scalar};
 pub use public::{PublicKey, VerifyingKey};
 #[doc(no_inline)]
 pub use quadrille_field::Backend;
+pub use quadrille_group::GroupError;
 #[cfg(feature = "pem")]
 #[doc(no_inline)]
 pub use quadrille_keys::{KeyAlgorithm, KeyFileError, OtherAlgorithm, SecretDer, SecretPem};

@@ -44,6 +44,9 @@
 //! context, which the RFC advises against. Those that end in `_prehashed` are Ed25519ph, whose
 //! digest is the message's SHA-512.
 
+#[cfg(feature = "edwards25519")]
+mod edwards25519;
+mod expanded;
 mod parameters;
 mod prepared;
 mod rules;
@@ -52,6 +55,7 @@ mod scheme;
 #[cfg(feature = "x25519")]
 mod x25519;
 
+pub use expanded::ExpandedSigningKey;
 pub use parameters::{KEY_LENGTH, SIGNATURE_LENGTH};
 pub use prepared::PreparedVerifyingKey;
 #[cfg(feature = "alloc")]

@@ -25,7 +25,8 @@ const GROUP: usize = 4096;
 /// Checks many signatures together, each given as key, message and signature.
 ///
 /// Each gets the verdict of [`VerifyingKey::verify`]. An empty batch is valid. Time is linear in
-/// the count, memory is bounded but for the error, and no random generator is needed.
+/// the count, memory is bounded but for the error, and no random generator is needed. With the
+/// feature `rayon`, a long batch uses every core.
 ///
 /// # Errors
 ///
@@ -173,7 +174,16 @@ impl Engine {
 }
 
 /// Cuts a batch, which is not empty, into groups of even size.
-fn in_groups<T>(batch: &[T], verdicts: impl Fn(&[T]) -> Vec<Result<()>>) -> Result<(), BatchError> {
-    let size = batch.len().div_ceil(batch.len().div_ceil(GROUP));
-    report(batch.chunks(size).flat_map(verdicts))
+fn in_groups<T: Sync>(
+    batch: &[T],
+    verdicts: impl Fn(&[T]) -> Vec<Result<()>> + Sync,
+) -> Result<(), BatchError> {
+    let groups = batch.len().div_ceil(GROUP);
+    cfg_select! {
+        feature = "rayon" => {
+            let groups = groups.next_multiple_of(super::parallel::threads(batch.len()));
+            report(super::parallel::flat_map(batch, batch.len().div_ceil(groups), &verdicts))
+        }
+        _ => report(batch.chunks(batch.len().div_ceil(groups)).flat_map(verdicts)),
+    }
 }

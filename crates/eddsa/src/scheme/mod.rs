@@ -12,6 +12,8 @@ pub(super) mod equation;
 mod error;
 pub(super) mod hashing;
 mod interop;
+#[cfg(feature = "rayon")]
+mod parallel;
 pub(super) mod sign;
 mod signature;
 mod signing;

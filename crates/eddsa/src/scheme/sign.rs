@@ -15,7 +15,7 @@ use crate::hash::HashFunction;
 
 /// A seed, and what it expands to.
 pub(crate) struct Expanded {
-    /// The seed, the reduced scalar s, and the prefix.
+    /// The seed or whatever else the key was made from, the prefix, and the reduced scalar s.
     secrets: SecretBox<[[u8; KEY_LENGTH]; 3]>,
     /// The encoding of A = s·B.
     pub(crate) public: [u8; KEY_LENGTH],
@@ -38,11 +38,22 @@ pub(crate) fn expand(
     backend: Backend,
     seed: &[u8; KEY_LENGTH],
 ) -> (Expanded, Decoded) {
-    let mut secrets = SecretBox::new([[0; KEY_LENGTH]; 3]);
     let (clamped, prefix) = hash_seed(seed);
-    let scalar = Scalar::<Curve>::reduce(&clamped);
+    assemble(dispatch, backend, seed, &clamped, &prefix)
+}
+
+/// The same from any integer and prefix, which `source` gave.
+pub(crate) fn assemble(
+    dispatch: Dispatch<Curve>,
+    backend: Backend,
+    source: &[u8; KEY_LENGTH],
+    integer: &Integer<Curve>,
+    prefix: &[u8; KEY_LENGTH],
+) -> (Expanded, Decoded) {
+    let mut secrets = SecretBox::new([[0; KEY_LENGTH]; 3]);
+    let scalar = Scalar::<Curve>::reduce(integer);
     let affine = declassify(times_base(dispatch, backend, &scalar));
-    *secrets = [*seed, encode_scalar(&scalar), prefix];
+    *secrets = [*source, *prefix, encode_scalar(&scalar)];
     let expanded = Expanded { secrets, public: encode(&affine) };
     let [x, y] = Curve::import(&affine).map(|coordinate| coordinate.store()[0]);
     // No clamped integer of Ed25519 is a multiple of the order, and one in 2^445 of Ed448 is.
@@ -99,16 +110,26 @@ impl Expanded {
         Self { secrets, ..*self }
     }
 
-    pub(crate) fn seed(&self) -> &[u8; KEY_LENGTH] {
+    pub(crate) fn source(&self) -> &[u8; KEY_LENGTH] {
         &self.secrets[0]
     }
 
-    fn scalar(&self) -> &[u8; KEY_LENGTH] {
-        &self.secrets[1]
+    #[allow(dead_code, reason = "only Ed25519 has keys without a seed")]
+    pub(crate) fn source_mut(&mut self) -> &mut [u8; KEY_LENGTH] {
+        &mut self.secrets[0]
+    }
+
+    #[allow(dead_code, reason = "only Ed25519 has keys without a seed")]
+    pub(crate) fn source_and_prefix(&self) -> &[u8; 2 * KEY_LENGTH] {
+        self.secrets.as_flattened().first_chunk().expect("two of the three")
     }
 
     fn prefix(&self) -> &[u8; KEY_LENGTH] {
-        &self.secrets[2]
+        &self.secrets[1]
+    }
+
+    pub(crate) fn scalar(&self) -> Scalar<Curve> {
+        decode_scalar(&self.secrets[2]).0
     }
 
     fn nonce(&self, domain: Domain<'_>, message: &[u8]) -> Scalar<Curve> {
@@ -126,7 +147,7 @@ impl Expanded {
     ) {
         let r = declassify(encode(point));
         let k = hashing::scalar(domain.hash(&[&r, &self.public, message]));
-        let s = *nonce + k * decode_scalar(self.scalar()).0;
+        let s = *nonce + k * self.scalar();
         signature.copy_from_slice([r, declassify(encode_scalar(&s))].as_flattened());
     }
 }

@@ -15,11 +15,11 @@ use crate::BUILD;
 
 /// A secret key, with its public key. It is wiped on drop.
 pub struct SigningKey {
-    expanded: Expanded,
-    public: Decoded,
+    pub(crate) expanded: Expanded,
+    pub(crate) public: Decoded,
 }
 
-quadrille_keys::secret_type!(SigningKey.expanded.seed());
+quadrille_keys::secret_type!(SigningKey.expanded.source());
 
 impl SigningKey {
     /// The key of a seed, which RFC 8032 calls the private key. Any bytes are a seed.
@@ -32,7 +32,7 @@ impl SigningKey {
 
     /// The seed.
     pub fn as_bytes(&self) -> &[u8; KEY_LENGTH] {
-        self.expanded.seed()
+        self.expanded.source()
     }
 
     /// The public key, which is already computed.
@@ -96,7 +96,8 @@ impl From<&SigningKey> for VerifyingKey {
 /// What [`SigningKey::sign`] gives for each pair, in order, in less time.
 ///
 /// It takes any count and uses no heap: pairs are read and signed a chunk at a time, as signatures
-/// are asked for.
+/// are asked for. With the feature `rayon`, a long batch whose length is known is signed on every core
+/// instead, up to 4,096 pairs ahead.
 pub fn sign_batch<'k, 'm>(
     pairs: impl IntoIterator<Item = (&'k SigningKey, &'m [u8])>,
 ) -> impl Iterator<Item = Signature> {
@@ -140,11 +141,16 @@ impl Engine {
         self,
         pairs: impl IntoIterator<Item = (&'k SigningKey, &'m [u8])>,
     ) -> impl Iterator<Item = Signature> {
-        chunked::public(
-            pairs.into_iter().map(|(key, message)| (&key.expanded, message)),
-            move |requests, signatures| self.sign_chunk(requests, signatures),
-            Signature::from_bytes,
-        )
+        let requests = pairs.into_iter().map(|(key, message)| (&key.expanded, message));
+        let in_chunks = move |requests| {
+            let sign =
+                move |requests: &[_], signatures: &mut [_]| self.sign_chunk(requests, signatures);
+            chunked::public(requests, sign, Signature::from_bytes)
+        };
+        cfg_select! {
+            feature = "rayon" => super::parallel::sign(self, requests, in_chunks),
+            _ => in_chunks(requests),
+        }
     }
 
     fn sign_in(self, domain: Domain<'_>, key: &SigningKey, message: &[u8]) -> Signature {
@@ -160,7 +166,11 @@ impl Engine {
     }
 
     #[inline(never)]
-    fn sign_chunk(self, requests: &[Request<'_, '_>], out: &mut [[u8; SIGNATURE_LENGTH]]) {
+    pub(super) fn sign_chunk(
+        self,
+        requests: &[Request<'_, '_>],
+        out: &mut [[u8; SIGNATURE_LENGTH]],
+    ) {
         if let [request] = *requests {
             return self.sign_one(Domain::Pure, request, &mut out[0]);
         }
@@ -170,7 +180,7 @@ impl Engine {
     }
 
     /// The backend of a secret operation, and what it does there.
-    fn plan(self, operation: Operation) -> (Backend, Task) {
+    pub(crate) fn plan(self, operation: Operation) -> (Backend, Task) {
         let backend = self.backend(operation);
         let element = backend.element_size::<<Curve as quadrille_curve::Curve>::Field>();
         match operation {

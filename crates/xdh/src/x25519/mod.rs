@@ -39,6 +39,8 @@
 //! println!("{}", Engine::new().backend(Operation::SharedSecret));
 //! ```
 
+#[cfg(feature = "edwards25519")]
+mod edwards25519;
 mod parameters;
 #[path = "../scheme/mod.rs"]
 mod scheme;

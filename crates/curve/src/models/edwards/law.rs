@@ -27,7 +27,11 @@ impl<C: EdwardsCurve> GroupLaw<C> for EdwardsLaw {
     const ODD_COORDINATES: &[usize] = &[0, 3];
     const BASE_TABLE: Table<'static, Entry<C>> = C::BASE_TABLE;
     const IDENTITY_IS_INFINITE: bool = false;
-    const LONG_SUM_FROM: usize = 3;
+
+    #[inline]
+    fn long_sum_from(lanes: usize) -> usize {
+        if lanes == 8 { 10 } else { 24 }
+    }
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn load<B: BackendFor<C>>(backend: B, points: &B::Lanes<&Self::Stored>) -> Point<C, B> {

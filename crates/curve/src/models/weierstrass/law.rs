@@ -23,7 +23,16 @@ impl<C: PrimeCurve> GroupLaw<C> for WeierstrassLaw {
     const ODD_COORDINATES: &[usize] = &[1];
     const BASE_TABLE: Table<'static, Entry<C>> = C::BASE_TABLE;
     const IDENTITY_IS_INFINITE: bool = true;
-    const LONG_SUM_FROM: usize = 1;
+
+    /// Without a heap no doublings are shared, so only lanes make up for the complete formulas.
+    #[inline]
+    fn long_sum_from(lanes: usize) -> usize {
+        match lanes {
+            4.. => 7,
+            _ if cfg!(feature = "alloc") => 3,
+            _ => usize::MAX,
+        }
+    }
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn load<B: BackendFor<C>>(backend: B, points: &B::Lanes<&Self::Stored>) -> Point<C, B> {

@@ -1,0 +1,114 @@
+//! `expand_message` (RFC 9380, section 5.3), for the few hundred bytes that suites take.
+
+use crate::GroupError;
+
+/// A domain separation tag of 1 to 255 bytes.
+pub enum Tag<'a> {
+    /// As the caller gave it.
+    Given(&'a [u8]),
+    /// The first so many bytes are the hash of one that was too long.
+    Hashed([u8; 64], usize),
+}
+
+impl Tag<'_> {
+    /// The tag and then its length: `DST_prime`.
+    #[allow(dead_code, reason = "a build may have no suite")]
+    fn absorb(&self, mut update: impl FnMut(&[u8])) {
+        let bytes = match self {
+            Self::Given(bytes) => *bytes,
+            Self::Hashed(bytes, length) => &bytes[..*length],
+        };
+        update(bytes);
+        update(&[bytes.len() as u8]);
+    }
+}
+
+/// A variant of `expand_message`, with its hash function.
+pub trait Expander {
+    /// Writes the hash of `parts` that stands for a long tag, and returns its length.
+    fn shorten(parts: [&[u8]; 2], out: &mut [u8; 64]) -> usize;
+
+    /// Fills `out` with uniform bytes.
+    fn expand(message: &[u8], tag: &Tag<'_>, out: &mut [u8]);
+
+    /// Checks a caller's tag, and shortens it as section 5.3.3 says.
+    fn tag(dst: &[u8]) -> Result<Tag<'_>, GroupError> {
+        match dst.len() {
+            0 => Err(GroupError::EmptyDomainTag),
+            1..=255 => Ok(Tag::Given(dst)),
+            _ => {
+                let mut bytes = [0; 64];
+                let length = Self::shorten([b"H2C-OVERSIZE-DST-", dst], &mut bytes);
+                Ok(Tag::Hashed(bytes, length))
+            }
+        }
+    }
+}
+
+#[cfg(any(feature = "edwards25519", feature = "ristretto255", feature = "nist"))]
+pub use xmd::Xmd;
+
+#[cfg(any(feature = "edwards25519", feature = "ristretto255", feature = "nist"))]
+mod xmd {
+    use sha2::digest::common::BlockSizeUser;
+    use sha2::digest::{Digest, Output};
+
+    use super::{Expander, Tag};
+
+    /// `expand_message_xmd`, on the hash function `H`.
+    pub struct Xmd<H>(H);
+
+    impl<H: Digest + BlockSizeUser> Expander for Xmd<H> {
+        fn shorten([prefix, dst]: [&[u8]; 2], out: &mut [u8; 64]) -> usize {
+            let digest = H::new().chain_update(prefix).chain_update(dst).finalize();
+            out[..digest.len()].copy_from_slice(&digest);
+            digest.len()
+        }
+
+        #[inline(never)]
+        fn expand(message: &[u8], tag: &Tag<'_>, out: &mut [u8]) {
+            let finish = |mut hash: H, counter: u8| {
+                hash.update([counter]);
+                tag.absorb(|bytes| hash.update(bytes));
+                hash.finalize()
+            };
+            let hash = H::new().chain_update(&[0; 128][..H::block_size()]).chain_update(message);
+            let first = finish(hash.chain_update((out.len() as u16).to_be_bytes()), 0);
+            let mut block = Output::<H>::default();
+            for (counter, out) in (1..).zip(out.chunks_mut(first.len())) {
+                block.iter_mut().zip(&first).for_each(|(byte, first)| *byte ^= first);
+                block = finish(H::new().chain_update(&block), counter);
+                out.copy_from_slice(&block[..out.len()]);
+            }
+        }
+    }
+}
+
+#[cfg(any(feature = "decaf448", feature = "hash_to_curve"))]
+pub use xof::Xof;
+
+#[cfg(any(feature = "decaf448", feature = "hash_to_curve"))]
+mod xof {
+    use shake::{ExtendableOutput, Shake256, Update};
+
+    use super::{Expander, Tag};
+
+    /// `expand_message_xof` on SHAKE256, for `SECURITY` bits of security: the RFC's k.
+    pub struct Xof<const SECURITY: usize>;
+
+    impl<const SECURITY: usize> Expander for Xof<SECURITY> {
+        fn shorten([prefix, dst]: [&[u8]; 2], out: &mut [u8; 64]) -> usize {
+            let length = (2 * SECURITY).div_ceil(8);
+            Shake256::default().chain(prefix).chain(dst).finalize_xof_into(&mut out[..length]);
+            length
+        }
+
+        #[inline(never)]
+        fn expand(message: &[u8], tag: &Tag<'_>, out: &mut [u8]) {
+            let mut hash =
+                Shake256::default().chain(message).chain((out.len() as u16).to_be_bytes());
+            tag.absorb(|bytes| hash.update(bytes));
+            hash.finalize_xof_into(out);
+        }
+    }
+}
