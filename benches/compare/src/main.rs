@@ -10,6 +10,8 @@ mod chart;
 mod ed25519;
 #[cfg(feature = "ed448")]
 mod ed448;
+#[cfg(feature = "groups")]
+mod groups;
 #[cfg(feature = "hash")]
 mod hash;
 #[cfg(feature = "ifma")]
@@ -74,6 +76,8 @@ fn rows(report: &report::Report) {
     nist::p256::rows(report);
     #[cfg(feature = "p384")]
     nist::p384::rows(report);
+    #[cfg(feature = "groups")]
+    groups::rows(report);
     #[cfg(feature = "hash")]
     hash::rows(report);
     #[cfg(feature = "xmss")]

@@ -1,10 +1,11 @@
 //! One face for the group laws of all models, so that each job on points is written once.
 
-use quadrille_field::{FieldBackend, Flat};
+use quadrille_field::{Bit, FieldBackend, Flat};
 
-use crate::curve::{Affine, BackendFor, Group, Integer, ScalarWords};
+use crate::curve::{Affine, BackendFor, Group, Integer, ScalarWords, element};
 use crate::mul::Lanewise;
-use crate::mul::fixed_windows::{self, Lookup};
+use crate::mul::endomorphism::Lattice;
+use crate::mul::fixed_windows::Lookup;
 use crate::mul::straus::Term;
 use crate::table::Table;
 
@@ -12,6 +13,14 @@ use crate::table::Table;
 pub trait GroupCurve: Group {
     /// That model.
     type Law: GroupLaw<Self>;
+
+    /// How scalars are split, if the curve has an [`endomorphism`](Self::endomorphism).
+    const LATTICE: Option<&'static Lattice<ScalarWords<Self>>> = None;
+
+    /// ψ, in constant time. Where Z is 1, it stays 1.
+    fn endomorphism(point: &Stored<Self>) -> Stored<Self> {
+        *point
+    }
 }
 
 /// A point of `C` as words: X, Y and Z, and then any other coordinate of its model.
@@ -24,16 +33,16 @@ pub type TableEntry<C> = <<C as GroupCurve>::Law as GroupLaw<C>>::Entry;
 pub type Points<C, B> = <<C as GroupCurve>::Law as GroupLaw<C>>::Points<B>;
 
 /// The terms of a sum of products, wherever they lie.
-pub struct Terms<'a, C: Group, P> {
+pub struct Terms<'a, C: GroupCurve> {
     /// How many there are.
     pub count: usize,
     /// The scalar and the point of one. No scalar is longer than the order.
-    pub term: &'a dyn Fn(usize) -> (&'a ScalarWords<C>, &'a P),
+    pub term: &'a dyn Fn(usize) -> (&'a ScalarWords<C>, &'a Stored<C>),
 }
 
 /// The arithmetic of a model on the curve `C`. All of it is right for every point of the group,
 /// and is constant time unless its name says otherwise.
-pub trait GroupLaw<C: Group>: 'static {
+pub trait GroupLaw<C: GroupCurve>: 'static {
     /// See [`Stored`].
     type Stored: Flat + Eq + AsRef<[Integer<C>]> + AsMut<[Integer<C>]>;
     /// See [`TableEntry`].
@@ -49,6 +58,8 @@ pub trait GroupLaw<C: Group>: 'static {
     const BASE_TABLE: Table<'static, Self::Entry>;
     /// Whether the neutral point has no affine coordinates.
     const IDENTITY_IS_INFINITE: bool;
+    /// Whether it has a [`product_each`](Self::product_each).
+    const HAS_PRODUCT_EACH: bool = false;
 
     /// From this many terms on, a constant-time sum does better with a term in each of so many lanes.
     fn long_sum_from(lanes: usize) -> usize;
@@ -71,19 +82,15 @@ pub trait GroupLaw<C: Group>: 'static {
     fn fill_table<B: BackendFor<C>>(backend: B, point: &Affine<C>, entries: &mut [Self::Entry]);
 
     /// The sum of the terms in every lane, with the lanes at work on one point at a time.
-    fn short_sum<B: BackendFor<C>>(
-        backend: B,
-        terms: &Terms<'_, C, Self::Stored>,
-    ) -> Self::Points<B>;
+    fn short_sum<B: BackendFor<C>>(backend: B, terms: &Terms<'_, C>) -> Self::Points<B>;
 
-    /// k·P in each lane, for that lane's `k` and point.
+    /// k·P in each lane, if the model has a faster way than a sum of one term.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn product_each<B: BackendFor<C>>(
-        backend: B,
-        k: &B::Lanes<ScalarWords<C>>,
-        points: &Self::Points<B>,
+        _k: &B::Lanes<ScalarWords<C>>,
+        _points: &Self::Points<B>,
     ) -> Self::Points<B> {
-        fixed_windows::product(backend, k, points)
+        unreachable!("the model has no way of its own")
     }
 
     /// `base` times the base point plus a few public terms, in every lane.
@@ -96,6 +103,16 @@ pub trait GroupLaw<C: Group>: 'static {
     /// The sum of many public terms, in every lane.
     #[cfg(feature = "alloc")]
     fn pippenger_vartime<B: BackendFor<C>>(backend: B, terms: &[Term<C>]) -> Self::Points<B>;
+}
+
+/// -P if the secret bit is set, and otherwise P.
+#[inline]
+pub fn negated_if<C: GroupCurve>(bit: Bit, point: &Stored<C>) -> Stored<C> {
+    let mut point = *point;
+    for &i in C::Law::ODD_COORDINATES {
+        point.as_mut()[i] = element::<C>(&point.as_ref()[i]).negate_if(&[bit]).reduce().store()[0];
+    }
+    point
 }
 
 /// Lane `i` of the stored forms of several elements, for each `i`.

@@ -35,7 +35,7 @@ pub use {
     curve::{
         Affine, BackendFor, Curve, Element, FieldOf, Group, Integer, Scalar, ScalarWords, element,
     },
-    law::{GroupCurve, GroupLaw, Points, Stored, TableEntry, Terms},
+    law::{GroupCurve, GroupLaw, Points, Stored, TableEntry, Terms, negated_if},
     models::{edwards, montgomery, weierstrass},
     ops::dispatch::{BUILD, Dispatch},
 };

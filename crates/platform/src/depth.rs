@@ -76,8 +76,8 @@ impl Task {
             Self::Addition(element) => (1, 48, element, 24),
             Self::Encoding(element) | Self::HashToCurve(element) => (10, 48, element, 64),
             Self::FixedBase(element) => (4, 52, element, 64),
-            Self::Product(element) => (5, 108, element, 64),
-            Self::ProductBatch(element) => (5, 96, element, 64),
+            Self::Product(element) => (8, 100, element, 64),
+            Self::ProductBatch(element) => (10, 80, element, 64),
             Self::Isogeny(element) => (32, 48, element, 64),
         }
     }

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "alloc")]
 mod digit_queues;
+pub mod endomorphism;
 pub mod fixed_base;
 pub mod fixed_windows;
 #[cfg(feature = "alloc")]

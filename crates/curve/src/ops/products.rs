@@ -1,9 +1,12 @@
 //! Constant-time multiples of points, and their sums, on any model.
 
-use quadrille_field::{FieldBackend, Job, Words, Work};
+use core::ops::Range;
+
+use quadrille_field::{FieldBackend, Job, Words, Work, outlined};
 
 use crate::curve::{Affine, ScalarWords};
 use crate::law::{GroupCurve, GroupLaw, Points, Stored, TableEntry, Terms};
+use crate::mul::endomorphism::{part, part_bits, parts};
 use crate::mul::{PointOps, fixed_windows};
 
 /// k·P, for a P whose table is at hand. On an Edwards curve `k` may be as long as the prime.
@@ -43,7 +46,7 @@ impl<C: GroupCurve> Job<C::Field> for FillTable<'_, C> {
 }
 
 /// One product, or the sum of a few, with the lanes at work on one point.
-pub struct ShortSum<'a, C: GroupCurve>(pub Terms<'a, C, Stored<C>>);
+pub struct ShortSum<'a, C: GroupCurve>(pub Terms<'a, C>);
 
 impl<C: GroupCurve> Job<C::Field> for ShortSum<'_, C> {
     type Output = Stored<C>;
@@ -57,7 +60,7 @@ impl<C: GroupCurve> Job<C::Field> for ShortSum<'_, C> {
 }
 
 /// A sum of products, of which each lane takes a share.
-pub struct LongSum<'a, C: GroupCurve>(pub Terms<'a, C, Stored<C>>);
+pub struct LongSum<'a, C: GroupCurve>(pub Terms<'a, C>);
 
 impl<C: GroupCurve> Job<C::Field> for LongSum<'_, C> {
     type Output = Stored<C>;
@@ -66,23 +69,20 @@ impl<C: GroupCurve> Job<C::Field> for LongSum<'_, C> {
 
     #[inline(always)]
     fn run<B: FieldBackend<Field = C::Field>>(self, backend: B) -> Stored<C> {
-        let term = {
-            #[inline(always)]
-            |group| load_group::<C, B>(backend, &self.0, group * B::LANES)
-        };
-        let shares = fixed_windows::sum(backend, self.0.count.div_ceil(B::LANES), term);
-        let shares = C::Law::store(&shares);
-        let mut total = C::Law::load(backend, &B::lanes(|_| &shares[0]));
-        for share in &shares.as_ref()[1..] {
-            total.add_assign(&C::Law::load(backend, &B::lanes(|_| share)).addend(), false);
-        }
-        C::Law::store_uniform(&total)
+        let shares = sum_in_lanes::<C, B>(backend, &self.0, 0..self.0.count);
+        outlined!(backend, {
+            let mut total = C::Law::load(backend, &B::lanes(|_| &shares[0]));
+            for share in &shares.as_ref()[1..] {
+                total.add_assign(&C::Law::load(backend, &B::lanes(|_| share)).addend(), false);
+            }
+            C::Law::store_uniform(&total)
+        })
     }
 }
 
 /// A product in each lane. The function takes each result, with its number.
 pub struct ProductEach<'a, C: GroupCurve>(
-    pub Terms<'a, C, Stored<C>>,
+    pub Terms<'a, C>,
     pub &'a mut dyn FnMut(usize, &Stored<C>),
 );
 
@@ -97,8 +97,13 @@ impl<C: GroupCurve> Job<C::Field> for ProductEach<'_, C> {
             unreachable!("one lane takes no runs");
         }
         for first in (0..self.0.count).step_by(B::LANES) {
-            let (k, points) = load_group::<C, B>(backend, &self.0, first);
-            let products = C::Law::store(&C::Law::product_each(backend, &k, &points));
+            let products = if const { C::Law::HAS_PRODUCT_EACH } {
+                let group = B::lanes(|lane| (self.0.term)((first + lane).min(self.0.count - 1)));
+                let points = C::Law::load(backend, &B::lanes(|lane| group[lane].1));
+                C::Law::store(&C::Law::product_each::<B>(&B::lanes(|lane| *group[lane].0), &points))
+            } else {
+                sum_in_lanes::<C, B>(backend, &self.0, first..self.0.count.min(first + B::LANES))
+            };
             for (i, product) in (first..self.0.count).zip(products.as_ref()) {
                 self.1(i, product);
             }
@@ -106,14 +111,25 @@ impl<C: GroupCurve> Job<C::Field> for ProductEach<'_, C> {
     }
 }
 
-/// The terms from `first` on, one in each lane. Past the last they have a scalar of 0.
+/// Each lane's sum, where the terms of `run` are dealt out to the lanes in turn.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn load_group<C: GroupCurve, B: FieldBackend<Field = C::Field>>(
+fn sum_in_lanes<C: GroupCurve, B: FieldBackend<Field = C::Field>>(
     backend: B,
-    terms: &Terms<'_, C, Stored<C>>,
-    first: usize,
-) -> (B::Lanes<ScalarWords<C>>, Points<C, B>) {
-    let group = B::lanes(|lane| (terms.term)((first + lane).min(terms.count - 1)));
-    let k = B::lanes(|lane| if first + lane < terms.count { *group[lane].0 } else { Words::ZERO });
-    (k, C::Law::load(backend, &B::lanes(|lane| group[lane].1)))
+    terms: &Terms<'_, C>,
+    run: Range<usize>,
+) -> B::Lanes<Stored<C>> {
+    let parts = parts::<C>();
+    let term = |i: usize, scalars: &mut B::Lanes<ScalarWords<C>>, points: &mut Points<C, B>| {
+        let mut stored = B::lanes(|_| C::Law::IDENTITY);
+        for (lane, number) in (0..B::LANES).zip(run.start + i / parts * B::LANES..) {
+            scalars[lane] = Words::ZERO;
+            if number < run.end {
+                let (k, point) = (terms.term)(number);
+                (scalars[lane], stored[lane]) = part::<C>(k, point, i % parts);
+            }
+        }
+        outlined!(backend, *points = C::Law::load(backend, &B::lanes(|lane| &stored[lane])));
+    };
+    let count = parts * run.len().div_ceil(B::LANES);
+    outlined!(backend, C::Law::store(&fixed_windows::sum(backend, part_bits::<C>(), count, &term)))
 }

@@ -1,7 +1,7 @@
 //! Sums, doublings and comparisons of points. They stay on words, as points are stored.
 
 use quadrille_curve::ops::serial::{Add, Double};
-use quadrille_curve::{Dispatch, GroupCurve, GroupLaw, Stored, element};
+use quadrille_curve::{Dispatch, GroupCurve, GroupLaw, Stored, negated_if};
 use quadrille_field::{Backend, Bit, Task, Words};
 
 use super::{Arithmetic, PointType, guard};
@@ -47,16 +47,6 @@ pub fn doubled<C: Arithmetic>(p: &Stored<C>, count: usize) -> Stored<C> {
 #[inline(always)]
 pub fn negate<P: PointType>(p: &P) -> P {
     on_words::<P, _>(|| P::new(negated_if::<P::Curve>(Bit::ONE, p.coordinates())))
-}
-
-/// -P if the secret bit is set, and otherwise P.
-#[inline]
-pub fn negated_if<C: GroupCurve>(bit: Bit, p: &Stored<C>) -> Stored<C> {
-    let mut p = *p;
-    for &i in C::Law::ODD_COORDINATES {
-        p.as_mut()[i] = element::<C>(&p.as_ref()[i]).negate_if(&[bit]).reduce().store()[0];
-    }
-    p
 }
 
 /// Whether two points are the same element of their group.

@@ -1,5 +1,6 @@
 //! Sums of products of public points and scalars, by the method that suits their number.
 
+use quadrille_curve::mul::endomorphism::{MAX_PARTS, parts, split_vartime};
 use quadrille_curve::mul::straus::Term;
 use quadrille_curve::ops::serial::Normalize;
 use quadrille_curve::ops::sums_vartime::Straus;
@@ -63,10 +64,16 @@ fn part<P: PointType>(
     #[cfg(feature = "alloc")]
     if points.len() > 2 {
         let mut affine = alloc::vec![origin; points.len()];
-        let mut terms = alloc::vec![blank; points.len()];
+        let mut terms = alloc::vec![blank; parts::<P::Curve>() * points.len()];
         return part_in(dispatch, scalars, points, &mut affine, &mut terms);
     }
-    part_in(dispatch, scalars, points, &mut [origin; 2][..points.len()], &mut [blank; 2])
+    part_in(
+        dispatch,
+        scalars,
+        points,
+        &mut [origin; 2][..points.len()],
+        &mut [blank; 2 * MAX_PARTS],
+    )
 }
 
 fn part_in<P: PointType>(
@@ -101,8 +108,8 @@ fn part_in<P: PointType>(
         if has_tables && *point.coordinates() == P::Format::GENERATOR {
             base = base + P::Format::base_multiple(k.residue());
         } else if !is_infinite {
-            terms[count] = Term { point: *affine, scalar: *k.residue().words(), negative: false };
-            count += 1;
+            split_vartime(k.residue().words(), affine, &mut terms[count..]);
+            count += parts::<P::Curve>();
         }
     }
     #[cfg(feature = "alloc")]
@@ -110,7 +117,11 @@ fn part_in<P: PointType>(
         return dispatch
             .run_on(across, quadrille_curve::ops::sums_vartime::Pippenger(&terms[..count]));
     }
-    dispatch.run(Straus(base.words(), &terms[..count]))
+    // Without a heap, Straus's method has room for two terms.
+    let (first, rest) =
+        terms[..count].split_at(count.min(if cfg!(feature = "alloc") { count } else { 2 }));
+    let add = |sum, pair| law::sum::<P::Curve>(&sum, &dispatch.run(Straus(&Words::ZERO, pair)));
+    rest.chunks(2).fold(dispatch.run(Straus(base.words(), first)), add)
 }
 
 /// From this many terms on, Pippenger's method on so many lanes beats Straus's.

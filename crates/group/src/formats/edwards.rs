@@ -1,11 +1,10 @@
 //! All of edwards25519, encoded as in RFC 8032, sections 5.1.2 and 5.1.3.
 
 use quadrille_curve::maps::RecoverX;
-use quadrille_curve::{Curve25519, Dispatch, Stored};
+use quadrille_curve::{Curve25519, Dispatch, Stored, negated_if};
 use quadrille_field::{Bit, Modulus, P25519, Words};
 
 use super::{Format, Sink, Source, affine, map_all, verdict};
-use crate::engine::law::negated_if;
 
 /// y, with the parity of x in the top bit.
 pub struct Rfc8032;

@@ -4,7 +4,7 @@ use quadrille_curve::maps::RecoverY;
 use quadrille_curve::ops::Runs;
 use quadrille_curve::ops::maps::ToPoints;
 use quadrille_curve::weierstrass::{PrimeCurve, WeierstrassLaw};
-use quadrille_curve::{Dispatch, GroupCurve, Integer, Stored};
+use quadrille_curve::{Dispatch, GroupCurve, Integer, Stored, negated_if};
 use quadrille_field::{Bit, Field, Modulus, Words, declassify};
 
 use super::{ByteOrder, Format, Sink, Source, affine, map_all, verdict};
@@ -48,7 +48,7 @@ where
                 out(i, Err(GroupError::PointFormat { found: declassify(encodings[i][0]) }));
                 continue;
             }
-            let point = law::negated_if::<C>(Bit::low(tag), point);
+            let point = negated_if::<C>(Bit::low(tag), point);
             let point = law::select::<C>(is_identity, &law::identity::<C>(), &point);
             out(i, verdict(point, x(i).is_below(&C::Field::MODULUS), *exists | is_identity));
         }

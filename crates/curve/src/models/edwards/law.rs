@@ -8,9 +8,8 @@ use super::point::Point;
 use super::two_way::TwoWay;
 use super::{fixed_base, precompute, sums};
 use crate::curve::{Affine, BackendFor, Integer, ScalarWords, store_uniform};
-use crate::law::{GroupLaw, Terms, by_lane};
-use crate::mul::PointOps;
-use crate::mul::fixed_windows::{self, Lookup};
+use crate::law::{GroupCurve, GroupLaw, Terms, by_lane};
+use crate::mul::fixed_windows;
 use crate::mul::straus::Term;
 use crate::on_widest;
 use crate::table::Table;
@@ -18,7 +17,7 @@ use crate::table::Table;
 /// Extended coordinates, stored as X, Y, Z and T.
 pub struct EdwardsLaw;
 
-impl<C: EdwardsCurve> GroupLaw<C> for EdwardsLaw {
+impl<C: EdwardsCurve + GroupCurve<Law = Self>> GroupLaw<C> for EdwardsLaw {
     type Stored = [Integer<C>; 4];
     type Entry = Entry<C>;
     type Points<B: BackendFor<C>> = Point<C, B>;
@@ -64,8 +63,8 @@ impl<C: EdwardsCurve> GroupLaw<C> for EdwardsLaw {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn short_sum<B: BackendFor<C>>(backend: B, terms: &Terms<'_, C, Self::Stored>) -> Point<C, B> {
-        on_widest!(B: Point<C, B>, TwoWay<C, B>, FourWay<C, B> => short_sum(backend, terms))
+    fn short_sum<B: BackendFor<C>>(backend: B, terms: &Terms<'_, C>) -> Point<C, B> {
+        on_widest!(B: Point<C, B>, TwoWay<C, B>, FourWay<C, B> => fixed_windows::short_sum(backend, terms))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -82,28 +81,4 @@ impl<C: EdwardsCurve> GroupLaw<C> for EdwardsLaw {
     fn pippenger_vartime<B: BackendFor<C>>(backend: B, terms: &[Term<C>]) -> Point<C, B> {
         sums::pippenger_vartime(backend, terms)
     }
-}
-
-#[cfg_attr(not(unoptimized), inline(always))]
-fn short_sum<S>(
-    backend: S::Backend,
-    terms: &Terms<'_, S::Curve, [Integer<S::Curve>; 4]>,
-) -> S::Lanewise
-where
-    S: Lookup<
-            Curve: EdwardsCurve,
-            Lanewise = Point<<S as PointOps>::Curve, <S as PointOps>::Backend>,
-        >,
-{
-    use quadrille_field::FieldBackend;
-
-    let term = {
-        #[inline(always)]
-        |i| {
-            let (k, point) = (terms.term)(i);
-            let point = Point::load_stored(backend, &S::Backend::lanes(|_| point));
-            (S::Backend::lanes(|_| *k), S::from_lane(&point, 0))
-        }
-    };
-    fixed_windows::sum::<S>(backend, terms.count, term).to_point()
 }

@@ -4,6 +4,7 @@ use quadrille_field::{Bit, Fe, outlined};
 
 use super::curve::WeierstrassCurve;
 use super::formulas::{Formulas, LanewiseFormulas};
+use super::jacobian::Jacobian;
 use super::notation::Linear;
 use super::point::{AffineLanes, Point, times_a};
 use crate::curve::BackendFor;
@@ -110,5 +111,14 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Lookup for Point<C, B> {
         let (x, z) = (choice.pick(multiples, |it| &it.x), choice.pick(multiples, |it| &it.z));
         let y = choice.pick(multiples, |it| &it.y).negate_if(&choice.negative).reduce();
         *self = self.plus(&Self::new(x, y, z));
+    }
+
+    /// Jacobian doublings have no exceptions either, and repay the six products there and back.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn shift(&mut self, count: usize) {
+        outlined!(
+            self.x.backend(),
+            *self = Jacobian::from_projective(self).doubled(count).to_projective()
+        );
     }
 }

@@ -10,6 +10,7 @@ use super::formulas::Formulas;
 use super::notation::Linear;
 use super::point::{AffineLanes, Point};
 use crate::curve::BackendFor;
+use crate::mul::fixed_windows::{Choice, Lookup, Multiples};
 
 // The lanes, named as the printed units, as the coordinates of a point, and as the curve's constants.
 const E: usize = 0;
@@ -120,5 +121,13 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for FourWay<C, B> {
             let s9 = lanes![s6[F], s7[G], s6[F], s6[F]] * s7.permute([H, H, F, F]);
             Self(s8.signed([Minus, Plus, Plus, Plus], &s9), PhantomData)
         })
+    }
+}
+
+impl<C: WeierstrassCurve, B: BackendFor<C>> Lookup for FourWay<C, B> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_multiple(&mut self, multiples: &Multiples<Self>, choice: &Choice<B>) {
+        let multiple = Self(choice.pick(multiples, |it| &it.0), PhantomData);
+        *self = self.plus(&multiple.negated_if(choice.negative[0]));
     }
 }

@@ -4,17 +4,20 @@ use quadrille_field::{Bit, Fe, Field, Words, outlined};
 
 use super::curve::{Entry, PrimeCurve};
 use super::formulas::Formulas;
+use super::four_way::FourWay;
 use super::point::{AffineLanes, Point};
 use super::{fixed_base, precompute, sums, variable_base};
 use crate::curve::{Affine, BackendFor, Integer, Scalar, ScalarWords};
-use crate::law::{GroupLaw, Terms, by_lane};
+use crate::law::{GroupCurve, GroupLaw, Terms, by_lane};
+use crate::mul::fixed_windows;
 use crate::mul::straus::Term;
+use crate::on_widest;
 use crate::table::Table;
 
 /// Projective coordinates, stored as X, Y and Z. Scalars are below the order.
 pub struct WeierstrassLaw;
 
-impl<C: PrimeCurve> GroupLaw<C> for WeierstrassLaw {
+impl<C: PrimeCurve + GroupCurve<Law = Self>> GroupLaw<C> for WeierstrassLaw {
     type Stored = [Integer<C>; 3];
     type Entry = Entry<C>;
     type Points<B: BackendFor<C>> = Point<C, B>;
@@ -23,6 +26,7 @@ impl<C: PrimeCurve> GroupLaw<C> for WeierstrassLaw {
     const ODD_COORDINATES: &[usize] = &[1];
     const BASE_TABLE: Table<'static, Entry<C>> = C::BASE_TABLE;
     const IDENTITY_IS_INFINITE: bool = true;
+    const HAS_PRODUCT_EACH: bool = C::LATTICE.is_none();
 
     /// Without a heap no doublings are shared, so only lanes make up for the complete formulas.
     #[inline]
@@ -70,9 +74,12 @@ impl<C: PrimeCurve> GroupLaw<C> for WeierstrassLaw {
         precompute::fill::<C, B>(backend, &[point.x, point.y], C::BASE_TABLE.shape, entries);
     }
 
-    /// The complete formulas double so slowly that a few products do better apart.
+    /// The complete formulas are so slow that a few products of full length do better apart.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn short_sum<B: BackendFor<C>>(backend: B, terms: &Terms<'_, C, Self::Stored>) -> Point<C, B> {
+    fn short_sum<B: BackendFor<C>>(backend: B, terms: &Terms<'_, C>) -> Point<C, B> {
+        if const { C::LATTICE.is_some() } {
+            return on_widest!(B: Point<C, B>, Point<C, B>, FourWay<C, B> => fixed_windows::short_sum(backend, terms));
+        }
         let mut total = Point::infinity(backend);
         for i in 0..terms.count {
             let (k, point) = (terms.term)(i);
@@ -86,7 +93,6 @@ impl<C: PrimeCurve> GroupLaw<C> for WeierstrassLaw {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn product_each<B: BackendFor<C>>(
-        _: B,
         k: &B::Lanes<ScalarWords<C>>,
         points: &Point<C, B>,
     ) -> Point<C, B> {

@@ -1,0 +1,91 @@
+//! Products split along an endomorphism ψ, which acts on the group as a scalar λ (Gallant, Lambert and
+//! Vanstone, "Faster point multiplication on elliptic curves with efficient endomorphisms"; Longa 2011,
+//! section 2.2.6).
+//!
+//! k·P becomes k0·P + k1·ψ(P) + …, whose short scalars share their doublings. The methods that
+//! interleave them, in constant or in variable time, are those of any sum.
+
+use quadrille_field::words::mul_wide;
+use quadrille_field::{Bit, Field, OddModulus, Words};
+
+use super::straus::Term;
+use crate::curve::{Affine, ScalarWords};
+use crate::law::{GroupCurve, GroupLaw, Stored, negated_if};
+
+/// The most parts that a scalar is split into.
+pub const MAX_PARTS: usize = 4;
+
+/// A short basis of the vectors (v0, v1, …) with v0 + v1·λ + … ≡ 0, one row for each part.
+pub struct Lattice<W: 'static> {
+    /// The rows, in two's complement. Each has the sign that makes its `quotients` entry positive.
+    pub basis: &'static [&'static [W]],
+    /// The coordinates of (1, 0, …) in that basis, times 2^(64 · words), to the nearest integer.
+    pub quotients: &'static [W],
+    /// Every part is below 2^`bits` in size.
+    pub bits: usize,
+}
+
+impl<W: Words> Lattice<W> {
+    /// The absolute value and the sign of part `i` of `k`, in constant time.
+    ///
+    /// The parts are (k, 0, …) less the lattice vector that Babai's rounding finds. Each coordinate of
+    /// that is off by at most 1/2 + k/2^(64 · words + 1).
+    pub fn part(&self, k: &W, i: usize) -> (W, Bit) {
+        let mut part = if i == 0 { *k } else { W::ZERO };
+        for (row, quotient) in self.basis.iter().zip(self.quotients) {
+            let [fraction, whole] = mul_wide(k, quotient);
+            let nearest =
+                whole.overflowing_add(&W::from_word(fraction.as_ref()[W::LEN - 1] >> 63)).0;
+            part = part.overflowing_sub(&mul_wide(&nearest, &row[i])[0]).0;
+        }
+        let negative = part.bit(64 * W::LEN - 1);
+        (W::select(negative, &W::ZERO.overflowing_sub(&part).0, &part), negative)
+    }
+}
+
+/// How many parts a product on `C` has. Without an endomorphism that is one.
+pub const fn parts<C: GroupCurve>() -> usize {
+    match C::LATTICE {
+        Some(lattice) => lattice.quotients.len(),
+        None => 1,
+    }
+}
+
+/// The most bits that the scalar of a part has.
+pub const fn part_bits<C: GroupCurve>() -> usize {
+    match C::LATTICE {
+        Some(lattice) => lattice.bits,
+        None => C::Order::BIT_LENGTH,
+    }
+}
+
+/// Part `i` of k·P, as a scalar and a point, in constant time.
+#[inline]
+pub fn part<C: GroupCurve>(
+    k: &ScalarWords<C>,
+    point: &Stored<C>,
+    i: usize,
+) -> (ScalarWords<C>, Stored<C>) {
+    let Some(lattice) = C::LATTICE else { return (*k, *point) };
+    let (scalar, negative) = lattice.part(k, i);
+    (scalar, negated_if::<C>(negative, &(0..i).fold(*point, |point, _| C::endomorphism(&point))))
+}
+
+/// Writes the [`parts`] of a public product.
+#[inline]
+pub fn split_vartime<C: GroupCurve>(k: &ScalarWords<C>, point: &Affine<C>, out: &mut [Term<C>]) {
+    let Some(lattice) = C::LATTICE else {
+        return out[0] = Term { point: *point, scalar: *k, negative: false };
+    };
+    // Of an image, only X and Y are read.
+    let mut image = C::Law::IDENTITY;
+    image.as_mut()[..3].copy_from_slice(&[point.x, point.y, C::Field::ONE]);
+    for (i, out) in out[..parts::<C>()].iter_mut().enumerate() {
+        if i > 0 {
+            image = C::endomorphism(&image);
+        }
+        let (scalar, negative) = lattice.part(k, i);
+        let point = Affine { x: image.as_ref()[0], y: image.as_ref()[1] };
+        *out = Term { point, scalar, negative: negative.mask() != 0 };
+    }
+}
