@@ -53,6 +53,9 @@ pub use primes::p448::modulus::P448;
 #[cfg(feature = "p751")]
 pub use primes::p751::modulus::{P751, P751Squared};
 #[doc(hidden)]
+#[cfg(feature = "p1271")]
+pub use primes::p1271::modulus::{P1271, P1271Squared};
+#[doc(hidden)]
 #[cfg(feature = "p25519")]
 pub use primes::p25519::modulus::P25519;
 #[doc(hidden)]

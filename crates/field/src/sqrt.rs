@@ -39,6 +39,28 @@ pub trait SquareRoot: Field {
     }
 }
 
+/// [`SquareRoot::sqrt_ratio`] in GF(p²), for p ≡ 3 mod 4 and the stored form of i = √-1.
+///
+/// For a = uv, the guess u·a^((p - 3) / 4) squares to α·u/v with α = a^((p - 1) / 2). If a is
+/// a square then α has norm 1, and (1 + α)^(p - 1) = 1/α unless α = -1.
+#[allow(dead_code, reason = "a build may have no extension field")]
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(crate) fn complex_sqrt_ratio<F: SquareRoot, B: FieldBackend<Field = F>>(
+    u: &Fe<B>,
+    v: &Fe<B>,
+    i: &F::Words,
+) -> (Fe<B>, B::Lanes<Bit>) {
+    outlined!(u.backend(), {
+        let (backend, a) = (u.backend(), u * v);
+        let power = F::power_p34(&a);
+        let shifted = (power.square() * a + Fe::one(backend)).reduce();
+        let inverse_root = F::power_p34(&shifted).square() * shifted;
+        let root =
+            u * power * Fe::select(&shifted.is_zero(), &Fe::splat(backend, i), &inverse_root);
+        (root, (v * root.square()).equals(u))
+    })
+}
+
 /// `x` to a public power, by fixed windows of three bits.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn power<B: FieldBackend, W: Words>(x: &Fe<B>, exponent: &W) -> Fe<B> {

@@ -4,6 +4,7 @@ mod affine;
 pub mod der;
 pub mod extension;
 pub mod heap;
+pub mod mersenne;
 pub mod mode;
 pub mod model;
 mod pieces;

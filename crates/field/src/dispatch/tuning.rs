@@ -62,6 +62,21 @@ pub const P384: Tuning = Tuning::new(&[
     rule(Avx2x4, &[Ladder, SecretPoint, FixedBase, Batch, PublicBatch], FULL_WIDTH),
 ]);
 
+/// GF(2^127 - 1), the field of the Kummer surface.
+pub const P1271: Tuning = Tuning::new(&[
+    rule(Ifmax8, &[Batch], ANY_CORE),
+    rule(Ifmax8, &[Ladder], &[Zen5]),
+    rule(Ifmax4, &[Ladder], ANY_CORE),
+    rule(Avx2x4, &[Ladder, Batch], FULL_WIDTH),
+]);
+
+/// Its extension, the field of the x-line with endomorphisms and of Longa's GLS curves.
+pub const P1271_SQUARED: Tuning = Tuning::new(&[
+    rule(Ifmax8, ACROSS, ANY_CORE),
+    rule(Ifmax4, WITHIN, ANY_CORE),
+    rule(Avx2x4, BOTH, FULL_WIDTH),
+]);
+
 /// The prime field of SIDH.
 pub const P751: Tuning = Tuning::new(&[rule(Ifmax4, &[Ladder], ANY_CORE)]);
 

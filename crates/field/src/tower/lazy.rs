@@ -13,7 +13,7 @@ pub(crate) trait WideProducts: Copy {
     fn sub(self, a: &Self::Narrow, b: &Self::Narrow) -> Self::Narrow;
     fn mul(self, a: &Self::Narrow, b: &Self::Narrow) -> Self::Wide;
     fn mul_add(self, sum: &mut Self::Wide, a: &Self::Narrow, b: &Self::Narrow);
-    /// Montgomery's reduction, which overwrites `sum`.
+    /// The prime's reduction, which may overwrite `sum`.
     fn redc(self, sum: &mut Self::Wide) -> Self::Narrow;
 }
 

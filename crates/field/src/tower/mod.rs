@@ -1,5 +1,5 @@
 //! Extension fields.
 
-#[cfg(feature = "p751")]
+#[cfg(any(feature = "p751", feature = "p1271"))]
 pub(crate) mod lazy;
 pub(crate) mod quadratic;

@@ -12,7 +12,7 @@ use super::instructions::{Registers, Vector, group, slots};
 use super::lanes::{Layout, lane_moves, operands, registers};
 use super::mul32_kernels::{Mul32Kernels, Radix};
 use super::transposed::{self, Transposed};
-use crate::backend::{FieldBackend, Sealed, Sign};
+use crate::backend::{FieldBackend, PARTNERS, Sealed, Sign};
 use crate::field::Field;
 use crate::job::{Declined, Job, run_on};
 use crate::outlined;
@@ -154,16 +154,40 @@ impl<F: Field, K: Mul32Kernels<GROUP, F>, V: Vector, const GROUP: usize, const L
         registers!(self, i => a[i].bounded_by_each(group!(s => Self::RADIX.reduced[Self::limb(i, s)])))
     }
 
-    /// States that `a` is loose: at most a reduced element plus the bias.
+    /// States that `a` is loose: at most a reduced element plus the bias of each term.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn loose(self, a: &K::Registers<V>) -> K::Registers<V> {
         if const { !V::TRACKS_BOUNDS } {
             return *a;
         }
         let Radix { reduced, bias, .. } = Self::RADIX;
+        let terms = if K::LONG_SUMS { 3 } else { 1 };
+        registers!(self, i => a[i].bounded_by_each(group!(s => {
+            reduced[Self::limb(i, s)] + terms * bias[Self::limb(i, s)]
+        })))
+    }
+
+    /// `a ± b`, with no carry, for a `b` of at most `biases` times the bias, which is 1 or 2.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_term(
+        self,
+        a: &K::Registers<V>,
+        b: &K::Registers<V>,
+        signs: [Sign; 4],
+        biases: u32,
+    ) -> K::Registers<V> {
+        let (minus, wanted) = Self::LAYOUT.signs(signs);
         registers!(self, i => {
-            a[i].bounded_by_each(group!(s => reduced[Self::limb(i, s)] + bias[Self::limb(i, s)]))
+            let bias = if biases == 1 { self.bias(i) } else { self.bias(i) + self.bias(i) };
+            let term = V::blend_slots(minus, bias - b[i], b[i]);
+            a[i] + V::blend_slots(wanted, term, term.constant(0))
         })
+    }
+
+    /// Readies a sum for one more term.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn partial_sum(self, sum: K::Registers<V>) -> K::Registers<V> {
+        if const { K::LONG_SUMS } { sum } else { self.reduce(&sum) }
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -193,6 +217,7 @@ impl<F: Field, K: Mul32Kernels<GROUP, F>, V: Vector, const GROUP: usize, const L
 
     const LANES: usize = LANES;
     const INLINE_BUDGET: usize = if V::IS_NATIVE { K::INLINE_BUDGET } else { 0 };
+    const LONG_SUMS: bool = K::LONG_SUMS;
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn outlined<T>(self, code: impl FnOnce() -> T) -> T {
@@ -255,11 +280,32 @@ impl<F: Field, K: Mul32Kernels<GROUP, F>, V: Vector, const GROUP: usize, const L
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_signed(self, a: &Self::Limbs, b: &Self::Limbs, signs: [Sign; 4]) -> Self::Limbs {
         operands!(self.reduced: a, b);
-        let (minus, wanted) = Self::LAYOUT.signs(signs);
-        self.loose(&registers!(self, i => {
-            let term = V::blend_slots(minus, self.bias(i) - b[i], b[i]);
-            a[i] + V::blend_slots(wanted, term, term.constant(0))
-        }))
+        self.loose(&self.add_term(a, b, signs, 1))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_all<const N: usize>(
+        self,
+        a: &Self::Limbs,
+        terms: [(&Self::Limbs, [Sign; 4]); N],
+    ) -> Self::Limbs {
+        operands!(self.reduced: a);
+        let mut sum = *a;
+        unroll!(i in [0, 1, 2] => if i < N {
+            let (b, signs) = terms[i];
+            operands!(self.reduced: b);
+            sum = self.add_term(&if i == 0 { sum } else { self.partial_sum(sum) }, b, signs, 1);
+        });
+        self.loose(&sum)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn butterflies(self, a: &Self::Limbs, signs: [[Sign; 4]; 2]) -> Self::Limbs {
+        operands!(self.reduced: a);
+        let a =
+            self.partial_sum(self.add_term(&self.permute(a, PARTNERS[0], None), a, signs[0], 1));
+        let biases = if K::LONG_SUMS { 2 } else { 1 };
+        self.loose(&self.add_term(&self.permute(&a, PARTNERS[1], None), &a, signs[1], biases))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -22,6 +22,9 @@ pub trait Mul32Kernels<const LANES: usize, F = Self>: 'static {
     const RADIX: Radix;
     /// [`FieldBackend::INLINE_BUDGET`](crate::FieldBackend::INLINE_BUDGET).
     const INLINE_BUDGET: usize = 0;
+    /// [`FieldBackend::LONG_SUMS`](crate::FieldBackend::LONG_SUMS): whether a loose element may
+    /// hold three times the bias, and not just once.
+    const LONG_SUMS: bool = false;
 
     /// The columns of a product, reduced modulo the prime but not yet carried.
     fn product<V: Vector>(a: &Self::Registers<V>, b: &Self::Registers<V>) -> Self::Registers<V>;

@@ -41,6 +41,7 @@ impl<P: Kernels> TestJob<P> for Everything<P> {
             ("add_signed", a.add_signed(&b, SIGNS).reduce()),
             ("add_all", a.add_all([(&b, [Minus; 4]), (&b, SIGNS), (&a, [Minus; 4])]).reduce()),
             ("add_all plus", a.add_all([(&b, [Plus; 4]); 3]).square()),
+            ("butterflies", a.butterflies([SIGNS, [Plus, Minus, Minus, Plus]]).square()),
             ("swap_groups", a.swap_groups()),
             ("negate_if", a.negate_if(&bits).reduce()),
             ("mul", a * b),
@@ -102,6 +103,15 @@ pub(crate) fn check<P: Kernels>(inputs: [P::Words; 8], bits: u8) {
                     "add_signed" => [&difference, a, &sum, &difference][lane % 4].clone(),
                     "add_all" => (&f.p - b) * [2u8, 1, 0, 2][lane % 4],
                     "add_all plus" => (a + b * 3u8).pow(2),
+                    "butterflies" => {
+                        let first = |lane: usize| {
+                            let (own, partner) = (&values[lane], &values[(lane ^ 1) % lanes]);
+                            partner
+                                + own * [&f.p - 1u8, 0u8.into(), 1u8.into()][lane % 4 % 3].clone()
+                        };
+                        let sign = if matches!(lane % 4, 1 | 2) { &f.p - 1u8 } else { 1u8.into() };
+                        (first((lane ^ 2) % lanes) + first(lane) * sign).pow(2)
+                    }
                     "swap_groups" => values[(lane ^ 4) % lanes].clone(),
                     "negate_if" if bit => &f.p - a,
                     "negate_if" => a.clone(),

@@ -10,6 +10,10 @@ pub(crate) mod mulx;
 mod registers;
 mod rows;
 
+#[cfg(feature = "p1271")]
+mod p1271 {
+    mod mulx;
+}
 #[cfg(feature = "p25519")]
 mod p25519 {
     mod adx;

@@ -12,7 +12,7 @@ use crate::job::Declined;
 use crate::modulus::{Modulus, OddModulus};
 use crate::montgomery::vectors::Montgomery52;
 use crate::saturated::Portable;
-use crate::sqrt::{SquareRoot, power};
+use crate::sqrt::{SquareRoot, complex_sqrt_ratio, power};
 use crate::tower::quadratic::Quadratic;
 use crate::vector::mul32::Paired;
 use crate::words::Words;
@@ -105,17 +105,8 @@ impl SquareRoot for P751Squared {
         power(x, &P751::MODULUS.shifted_right(2))
     }
 
-    /// For a = uv, the guess u·a^((p - 3) / 4) squares to α·u/v with α = a^((p - 1) / 2). If a is
-    /// a square then α has norm 1, and (1 + α)^(p - 1) = 1/α unless α = -1.
     #[inline(always)]
     fn sqrt_ratio<B: FieldBackend<Field = Self>>(u: &Fe<B>, v: &Fe<B>) -> (Fe<B>, B::Lanes<Bit>) {
-        let (backend, a) = (u.backend(), u * v);
-        let power = Self::power_p34(&a);
-        let shifted = (power.square() * a + Fe::one(backend)).reduce();
-        let i = Fe::splat(backend, &join([[0; 12], P751::ONE]));
-        let fix =
-            Fe::select(&shifted.is_zero(), &i, &(Self::power_p34(&shifted).square() * shifted));
-        let root = u * power * fix;
-        (root, (v * root.square()).equals(u))
+        complex_sqrt_ratio(u, v, &join([[0; 12], P751::ONE]))
     }
 }

@@ -1,0 +1,7 @@
+//! GF(2^127 - 1), and its quadratic extension by i² = -1.
+
+mod field;
+pub(crate) mod modulus;
+mod mul32;
+mod mul52;
+pub(crate) mod portable;
