@@ -3,10 +3,10 @@
 use quadrille_field::{Bit, FieldBackend, Flat};
 
 use crate::curve::{Affine, BackendFor, Group, Integer, ScalarWords, element};
-use crate::mul::Lanewise;
 use crate::mul::endomorphism::Lattice;
 use crate::mul::fixed_windows::Lookup;
 use crate::mul::straus::Term;
+use crate::mul::{Lanewise, PointOps};
 use crate::table::Table;
 
 /// A curve whose points are added and multiplied in one model.
@@ -70,6 +70,19 @@ pub trait GroupLaw<C: GroupCurve>: 'static {
     fn store<B: BackendFor<C>>(points: &Self::Points<B>) -> B::Lanes<Self::Stored>;
     /// The point that every lane holds, as words.
     fn store_uniform<B: BackendFor<C>>(point: &Self::Points<B>) -> Self::Stored;
+
+    /// P + Q, or P - Q if the public flag is set, on a backend with one lane.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add<B: BackendFor<C>>(
+        backend: B,
+        p: &Self::Stored,
+        q: &Self::Stored,
+        subtract: bool,
+    ) -> Self::Stored {
+        let mut sum = Self::load(backend, &B::lanes(|_| p));
+        sum.add_assign(&Self::load(backend, &B::lanes(|_| q)).addend(), subtract);
+        Self::store_uniform(&sum)
+    }
 
     /// k·P in every lane, where `entries` are those of P in the shape of the base point's table.
     fn fixed_base<B: BackendFor<C>>(

@@ -122,6 +122,18 @@ impl<F: Field, I: Instructions<F>> FieldBackend for Saturated<F, I> {
         [F::canonical(a, 0)]
     }
 
+    /// A subtraction and a selection cost less than the copies around a call.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn called_store(self, a: &F::Words) -> [F::Words; 1] {
+        if const {
+            I::INLINES && F::INLINE_BUDGET > 0 && !cfg!(any(unoptimized, small_code, smallest_code))
+        } {
+            self.store(a)
+        } else {
+            crate::outlined!(self, move self.store(a))
+        }
+    }
+
     #[cfg_attr(not(unoptimized), inline(always))]
     fn splat(self, words: &F::Words) -> F::Words {
         F::load(words)

@@ -78,11 +78,12 @@ pub trait Words: Flat + Debug + Eq + AsRef<[u64]> + AsMut<[u64]> {
     /// Reads little-endian bytes, of which there may be fewer than fit.
     #[inline(always)]
     fn from_le_bytes(bytes: &[u8]) -> Self {
-        let mut words = Self::ZERO;
-        for (i, chunk) in bytes.chunks(8).enumerate() {
-            let mut word = [0; 8];
-            word[..chunk.len()].copy_from_slice(chunk);
-            words.as_mut()[i] = u64::from_le_bytes(word);
+        let (mut words, (whole, rest)) = (Self::ZERO, bytes.as_chunks());
+        for (i, chunk) in whole.iter().enumerate() {
+            words.as_mut()[i] = u64::from_le_bytes(*chunk);
+        }
+        for (i, &byte) in rest.iter().enumerate() {
+            words.as_mut()[whole.len()] |= u64::from(byte) << (8 * i);
         }
         words
     }

@@ -21,15 +21,18 @@ pub struct Elligator2;
 #[cfg_attr(not(unoptimized), inline(always))]
 fn montgomery<C: MontgomeryCurve, B: BackendFor<C>>(w: &Fe<B>, scaled: &Fe<B>) -> [Fe<B>; 3] {
     let (zero, one) = (Fe::zero(w.backend()), Fe::one(w.backend()));
-    let w = Fe::select(&(*w + one).reduce().is_zero(), &zero, w);
+    let is_pole = (*w + one).reduce().is_zero();
+    let w = Fe::select(&is_pole, &zero, w);
     // x1 = -A/d, where x1² + A·x1 + 1 = (d² - A²·w)/d².
     let (n, d) = ((-one).mul_small([C::A; 4]), (w + one).reduce());
     let dd = d.square();
     let cubic = n * (dd - n.square() * w);
     let (root, is_square) = C::Field::sqrt_ratio_or_twisted(&cubic, &(dd * d));
     // Otherwise x2 = w·x1 is on the curve, since its cubic is w times that of x1.
-    let y2 = Fe::select(&w.is_zero(), &zero, &(root * scaled));
-    let y = Fe::select(&is_square, &root, &y2).abs().negate_if(&is_square).reduce();
+    let y = Fe::select(&is_square, &root, &(root * Fe::select(&is_pole, &zero, scaled)));
+    // y1 is odd, and y2 even.
+    let is_odd = y.is_odd();
+    let y = y.negate_if(&B::lanes(|lane| is_odd[lane] ^ is_square[lane])).reduce();
     [Fe::select(&is_square, &n, &(n * w)), d, y]
 }
 

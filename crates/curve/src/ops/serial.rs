@@ -16,9 +16,7 @@ impl<C: GroupCurve> Job<C::Field> for Add<'_, C> {
 
     #[inline(always)]
     fn run<B: FieldBackend<Field = C::Field>>(self, backend: B) -> Stored<C> {
-        let mut sum = C::Law::load(backend, &B::lanes(|_| self.0));
-        sum.add_assign(&C::Law::load(backend, &B::lanes(|_| self.1)).addend(), self.2);
-        C::Law::store_uniform(&sum)
+        C::Law::add(backend, self.0, self.1, self.2)
     }
 }
 

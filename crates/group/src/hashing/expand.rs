@@ -51,14 +51,14 @@ pub use xmd::Xmd;
 #[cfg(any(feature = "edwards25519", feature = "ristretto255", feature = "nist"))]
 mod xmd {
     use sha2::digest::common::BlockSizeUser;
-    use sha2::digest::{Digest, Output};
+    use sha2::digest::{Digest, FixedOutputReset, Output};
 
     use super::{Expander, Tag};
 
     /// `expand_message_xmd`, on the hash function `H`.
     pub struct Xmd<H>(H);
 
-    impl<H: Digest + BlockSizeUser> Expander for Xmd<H> {
+    impl<H: Digest + BlockSizeUser + FixedOutputReset> Expander for Xmd<H> {
         fn shorten([prefix, dst]: [&[u8]; 2], out: &mut [u8; 64]) -> usize {
             let digest = H::new().chain_update(prefix).chain_update(dst).finalize();
             out[..digest.len()].copy_from_slice(&digest);
@@ -67,17 +67,21 @@ mod xmd {
 
         #[inline(never)]
         fn expand(message: &[u8], tag: &Tag<'_>, out: &mut [u8]) {
-            let finish = |mut hash: H, counter: u8| {
-                hash.update([counter]);
-                tag.absorb(|bytes| hash.update(bytes));
-                hash.finalize()
+            let (mut hash, mut first, mut block) =
+                (H::new(), Output::<H>::default(), Output::<H>::default());
+            let finish = |hash: &mut H, counter: u8, out: &mut Output<H>| {
+                Digest::update(hash, [counter]);
+                tag.absorb(|bytes| Digest::update(hash, bytes));
+                Digest::finalize_into_reset(hash, out);
             };
-            let hash = H::new().chain_update(&[0; 128][..H::block_size()]).chain_update(message);
-            let first = finish(hash.chain_update((out.len() as u16).to_be_bytes()), 0);
-            let mut block = Output::<H>::default();
+            for part in [&[0; 128][..H::block_size()], message, &(out.len() as u16).to_be_bytes()] {
+                Digest::update(&mut hash, part);
+            }
+            finish(&mut hash, 0, &mut first);
             for (counter, out) in (1..).zip(out.chunks_mut(first.len())) {
                 block.iter_mut().zip(&first).for_each(|(byte, first)| *byte ^= first);
-                block = finish(H::new().chain_update(&block), counter);
+                Digest::update(&mut hash, &block);
+                finish(&mut hash, counter, &mut block);
                 out.copy_from_slice(&block[..out.len()]);
             }
         }

@@ -57,7 +57,7 @@ pub fn to_field<C: GroupCurve, S: Suite<C>>(
 ) {
     let uniform = &mut [0; 2 * MAX_ELEMENT][..elements.len() * S::ELEMENT_BYTES];
     S::Expander::expand(message, tag, uniform);
-    for (element, bytes) in elements.iter_mut().zip(uniform.chunks(S::ELEMENT_BYTES)) {
+    for (element, bytes) in elements.iter_mut().zip(uniform.chunks_exact(S::ELEMENT_BYTES)) {
         *element = S::element(bytes);
     }
 }

@@ -1,6 +1,6 @@
 //! The group law of an Edwards curve, as jobs see it.
 
-use quadrille_field::{Field, Words};
+use quadrille_field::{Fe, Field, Hot, Words};
 
 use super::curve::{EdwardsCurve, Entry};
 use super::four_way::FourWay;
@@ -45,6 +45,27 @@ impl<C: EdwardsCurve + GroupCurve<Law = Self>> GroupLaw<C> for EdwardsLaw {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn store_uniform<B: BackendFor<C>>(p: &Point<C, B>) -> Self::Stored {
         store_uniform([&p.x, &p.y, &p.z, &p.t])
+    }
+
+    /// In one frame, since copies between calls would take as long as the nine products.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add<B: BackendFor<C>>(
+        backend: B,
+        p: &Self::Stored,
+        q: &Self::Stored,
+        subtract: bool,
+    ) -> Self::Stored {
+        let backend = Hot::<B, 9>(backend);
+        let (x, y) = (Fe::splat(backend, &q[0]), Fe::splat(backend, &q[1]));
+        let (minus, plus) = if subtract { (y + x, y - x) } else { (y - x, y + x) };
+        let c = Fe::splat(backend, &p[3]) * Fe::splat(backend, &q[3]);
+        let (x, y, z) =
+            (Fe::splat(backend, &p[0]), Fe::splat(backend, &p[1]), Fe::splat(backend, &p[2]));
+        let (a, b, d) = ((y - x) * minus, (y + x) * plus, (z + z) * Fe::splat(backend, &q[2]));
+        let c = c * Fe::splat(backend, &C::D2);
+        let (e, h) = (b - a, b + a);
+        let (f, g) = if subtract { (d + c, d - c) } else { (d - c, d + c) };
+        [(e * f).store()[0], (g * h).store()[0], (f * g).store()[0], (e * h).store()[0]]
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
