@@ -2,7 +2,9 @@
 
 use std::error::Error;
 
-use quadrille::{Backend, ed448, ed25519, hash, p256, p384, qdsa, x448, x25519, xmss};
+use quadrille::{
+    Backend, ed448, ed25519, hash, p256, p384, qdsa, ristretto255, x448, x25519, xmss,
+};
 
 const MESSAGE: &[u8] = b"Meet me at the quadrille.";
 
@@ -11,6 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     key_exchange()?;
     signatures()?;
     other_curves()?;
+    groups()?;
     hashes()
 }
 
@@ -70,6 +73,19 @@ fn other_curves() -> Result<(), Box<dyn Error>> {
     qdsa::VerifyingKey::from_x25519(&secret.public_key())?.verify(MESSAGE, &signature)?;
     let on = qdsa::Engine::new().backend(qdsa::Operation::Sign);
     println!("qDSA signs with an X25519 key, on {on}.");
+    Ok(())
+}
+
+fn groups() -> Result<(), Box<dyn Error>> {
+    use ristretto255::{Engine, Operation, Point, Scalar};
+
+    let (key, blind) = (Scalar::generate()?, Scalar::generate()?);
+    let input = Point::hash_to_curve(MESSAGE, b"quadrille-tour")?;
+    assert_eq!(input * blind * key * blind.invert()?, input * key);
+    println!(
+        "ristretto255 evaluates a blinded input, on {}.",
+        Engine::new().backend(Operation::Mul)
+    );
     Ok(())
 }
 

@@ -8,7 +8,7 @@ check_features() {
         cargo clippy --quiet --no-default-features --features "$feature" -- -D warnings
     done
     # Every scheme with each optional part, and no heap unless that part brings one.
-    for feature in alloc digest getrandom pem pkcs8 serde signature small-tables; do
+    for feature in alloc digest getrandom group pem pkcs8 rayon serde signature small-tables; do
         echo "every scheme with: $feature"
         cargo clippy --quiet --no-default-features --features "$schemes,$feature" -- -D warnings
     done

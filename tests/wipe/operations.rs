@@ -1,6 +1,8 @@
 //! Every operation, on every backend, wipes as deep as it went and stays within the limit on stack.
 //! With `--nocapture` this prints the figures of docs/stack.md.
 
+#![allow(clippy::op_ref, reason = "an operand by value would be a copy of the caller's")]
+
 use std::array::from_fn;
 use std::hint::black_box;
 
@@ -166,6 +168,59 @@ macro_rules! nist {
 nist!(p256);
 #[cfg(feature = "p384")]
 nist!(p384);
+
+#[allow(unused_macros, reason = "the features may name no group")]
+macro_rules! group {
+    ($test:ident, $module:ident) => {
+        #[test]
+        fn $test() {
+            use $module::{Engine, Point, Scalar};
+
+            let scalars = &[Scalar::from_rng(&mut TestRng(1)); 25];
+            let (k, points) = (&scalars[0], &[Point::hash_to_curve(b"", b"tag").unwrap(); 25]);
+            let (encodings, secret) = ([points[0].to_bytes(); 9], k.to_bytes());
+            Scan::each(stringify!($test), &secret, backends(), |scan, on| {
+                let engine = on.map_or(Engine::new(), Engine::pinned);
+                let (mut out, mut bytes) = (points[..9].to_vec(), encodings.to_vec());
+                let mut decoding = Box::new(engine.point_from_bytes_batch(&encodings));
+                scan! { scan,
+                    secret "mul" => engine.mul(&points[0], k),
+                    secret "mul_base" => engine.mul_base(k),
+                    secret "hash_to_curve" => engine.hash_to_curve(&secret, b"tag"),
+                    secret "to_bytes" => engine.point_to_bytes(&points[0]),
+                    secret "mul_batch" => engine.mul_batch(&scalars[..9], &points[..9], &mut out),
+                    secret "hash batch" => engine.hash_to_curve_batch(&[&secret[..]; 9], b"tag", &mut out),
+                    secret "to_bytes_batch" => engine.point_to_bytes_batch(&out, &mut bytes),
+                    secret "from_bytes_batch" => decoding.next(),
+                    public "mul_vartime" => engine.mul_vartime(&points[0], k),
+                }
+                // Unoptimised, these take seconds on each vector backend.
+                if !cfg!(debug_assertions) || on.is_none() || on == Backend::avx2x4() {
+                    scan! { scan,
+                        secret "multiscalar_mul" => engine.multiscalar_mul(scalars, points),
+                        public "multiscalar_mul_vartime" => engine.multiscalar_mul_vartime(scalars, points),
+                    }
+                    #[cfg(feature = "alloc")]
+                    scan! { scan, secret "prepare_base" => engine.prepare_base(&points[0]), }
+                }
+                if on.is_none() {
+                    let mut inverses = scalars.to_vec();
+                    scan! { scan,
+                        secret "add" => &points[0] + &points[1],
+                        secret "scalar product" => k * k,
+                        secret "invert_batch" => Scalar::invert_batch(&mut inverses),
+                    }
+                }
+            });
+        }
+    };
+}
+#[cfg(feature = "ristretto255")]
+group!(ristretto255_group, ristretto255);
+#[cfg(feature = "decaf448")]
+group!(decaf448_group, decaf448);
+#[cfg(feature = "p384")]
+group!(p384_group, p384);
 
 #[test]
 #[cfg(feature = "qdsa")]

@@ -74,10 +74,11 @@ impl Task {
             Self::Scalar => (1, 0, 0, 8),
             Self::Scalars(bytes) => (2, 72, bytes, 16),
             Self::Addition(element) => (1, 48, element, 24),
-            Self::Encoding(element) | Self::HashToCurve(element) => (10, 48, element, 64),
+            Self::Encoding(element) | Self::HashToCurve(element) => (9, 44, element, 64),
             Self::FixedBase(element) => (4, 52, element, 64),
             Self::Product(element) => (8, 100, element, 64),
-            Self::ProductBatch(element) => (10, 80, element, 64),
+            // Avx512x8, whose elements are the largest, holds fewer of them.
+            Self::ProductBatch(element) => (10, 91, if element > 576 { 576 } else { element }, 64),
             Self::Isogeny(element) => (32, 48, element, 64),
         }
     }

@@ -43,8 +43,7 @@ impl SquareRoot for P25519 {
     #[inline(always)]
     fn sqrt_ratio<B: FieldBackend<Field = Self>>(u: &Fe<B>, v: &Fe<B>) -> (Fe<B>, B::Lanes<Bit>) {
         outlined!(u.backend(), {
-            let root = u * power_p58(&(u * v));
-            let check = v * root.square();
+            let (root, check) = candidate(u, v);
             let (right, negated) = (check.equals(u), (check + *u).reduce().is_zero());
             let rotated = root * Fe::splat(u.backend(), &Self::SQRT_MINUS_ONE);
             (Fe::select(&right, &root, &rotated), B::lanes(|lane| right[lane] | negated[lane]))
@@ -58,13 +57,23 @@ impl SquareRoot for P25519 {
         v: &Fe<B>,
     ) -> (Fe<B>, B::Lanes<Bit>) {
         outlined!(u.backend(), {
-            let (root, is_square) = Self::sqrt_ratio(u, v);
+            let (root, check) = candidate(u, v);
             let i = Fe::splat(u.backend(), &Self::SQRT_MINUS_ONE);
-            let is_twisted = (v * root.square()).equals(&(u * i));
-            let keep = B::lanes(|lane| is_square[lane] | is_twisted[lane]);
-            (Fe::select(&keep, &root, &(root * i)), is_square)
+            let (right, negated) = (check.equals(u), (check + *u).reduce().is_zero());
+            let twisted = check.equals(&(u * i));
+            let keep = B::lanes(|lane| right[lane] | twisted[lane]);
+            (Fe::select(&keep, &root, &(root * i)), B::lanes(|lane| right[lane] | negated[lane]))
         })
     }
+}
+
+/// The candidate for a root of u/v, and v times its square.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn candidate<B: FieldBackend>(u: &Fe<B>, v: &Fe<B>) -> (Fe<B>, Fe<B>) {
+    outlined!(u.backend(), move {
+        let root = u * power_p58(&(u * v));
+        (root, v * root.square())
+    })
 }
 
 /// x^(2^252 - 3), where `ones_n` is x^(2^n - 1): 251 squares and 11 products.
