@@ -122,14 +122,6 @@ pub trait FieldBackend: Sealed + Copy + 'static {
         sum
     }
 
-    /// Two layers of butterflies, as in a Hadamard transform; from reduced to loose. In layer `n`
-    /// each lane adds itself, with its sign, to its partner: lane `i ^ 1` and then lane `i ^ 2`.
-    #[inline(always)]
-    fn butterflies(self, a: &Self::Limbs, signs: [[Sign; 4]; 2]) -> Self::Limbs {
-        let a = self.reduce(&self.add_signed(&self.permute(a, PARTNERS[0], None), a, signs[0]));
-        self.add_signed(&self.permute(&a, PARTNERS[1], None), &a, signs[1])
-    }
-
     /// `-a` in the lanes whose secret bit is set, and `a` in the others; from reduced to loose.
     #[inline(always)]
     fn negate_if(self, bits: &Self::Lanes<Bit>, a: &Self::Limbs) -> Self::Limbs {
@@ -224,9 +216,6 @@ pub trait FieldBackend: Sealed + Copy + 'static {
     /// `yes` in the lanes whose secret bit is set, and `no` in the others.
     fn select(self, bits: &Self::Lanes<Bit>, yes: &Self::Limbs, no: &Self::Limbs) -> Self::Limbs;
 }
-
-/// Each lane's partner in the two layers of [`FieldBackend::butterflies`].
-pub(crate) const PARTNERS: [[usize; 4]; 2] = [[1, 0, 3, 2], [2, 3, 0, 1]];
 
 /// What [`FieldBackend::add_signed`] does with a lane of its second operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -324,13 +324,6 @@ impl<B: FieldBackend> Fe<B> {
         self.with(self.backend.add_all(&self.limbs, limbs))
     }
 
-    /// Each lane adds itself, with its sign, to lane `i ^ 1`, and then likewise to lane `i ^ 2`.
-    /// That is a Hadamard transform, if the signs say so.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    pub fn butterflies(&self, signs: [[Sign; 4]; 2]) -> Loose<B> {
-        self.with(self.backend.butterflies(&self.limbs, signs))
-    }
-
     /// Negates the lanes whose secret bit is set.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn negate_if(&self, bits: &B::Lanes<Bit>) -> Loose<B> {

@@ -41,6 +41,15 @@ pub trait Doubles:
     /// The nearest integer, and what is left.
     fn round(self) -> (Self, Self);
 
+    /// A neighbouring multiple of 2^`bit`, and what is left. A sum with a large constant rounds it,
+    /// so `self` must be below 2^(`bit` + 50).
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn split(self, bit: u32) -> (Self, Self) {
+        let anchor = self.constant(3.0 * power_of_two(bit as i32 + 51));
+        let multiple = (self + anchor) - anchor;
+        (multiple, self - multiple)
+    }
+
     /// Slot `i` takes slot `pattern[i]`.
     fn permute(self, pattern: [usize; 4]) -> Self;
     /// `permute(yes)` if the secret `mask` is all ones, or `permute(no)` if it is zero.
@@ -56,7 +65,7 @@ pub trait Doubles:
     /// On ranges, fails unless `self` is a multiple of 2^-`point` between ±`max`, and returns the
     /// whole of that range.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn bounded_by(self, _max: f64, _point: u32) -> Self {
+    fn bounded_by(self, _max: f64, _point: i32) -> Self {
         self
     }
 
@@ -65,6 +74,12 @@ pub trait Doubles:
     fn constant(self, value: f64) -> Self {
         Self::new(self.cpu(), [value; 4])
     }
+}
+
+/// 2^`exponent`, for one that a normal double has.
+#[inline(always)]
+pub(crate) const fn power_of_two(exponent: i32) -> f64 {
+    f64::from_bits(((exponent + 1023) as u64) << 52)
 }
 
 /// A field's backend on doubles, or [`Declined`].

@@ -2,6 +2,7 @@
 
 pub(crate) mod columns;
 pub(crate) mod doubles;
+pub(crate) mod floating;
 pub(crate) mod instructions;
 mod lanes;
 pub(crate) mod mul32;

@@ -12,7 +12,7 @@ use super::instructions::{Registers, Vector, group, slots};
 use super::lanes::{Layout, lane_moves, operands, registers};
 use super::mul32_kernels::{Mul32Kernels, Radix};
 use super::transposed::{self, Transposed};
-use crate::backend::{FieldBackend, PARTNERS, Sealed, Sign};
+use crate::backend::{FieldBackend, Sealed, Sign};
 use crate::field::Field;
 use crate::job::{Declined, Job, run_on};
 use crate::outlined;
@@ -167,27 +167,20 @@ impl<F: Field, K: Mul32Kernels<GROUP, F>, V: Vector, const GROUP: usize, const L
         })))
     }
 
-    /// `a ± b`, with no carry, for a `b` of at most `biases` times the bias, which is 1 or 2.
+    /// `a ± b`, with no carry.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_term(
         self,
         a: &K::Registers<V>,
         b: &K::Registers<V>,
         signs: [Sign; 4],
-        biases: u32,
     ) -> K::Registers<V> {
+        operands!(self.reduced: b);
         let (minus, wanted) = Self::LAYOUT.signs(signs);
         registers!(self, i => {
-            let bias = if biases == 1 { self.bias(i) } else { self.bias(i) + self.bias(i) };
-            let term = V::blend_slots(minus, bias - b[i], b[i]);
+            let term = V::blend_slots(minus, self.bias(i) - b[i], b[i]);
             a[i] + V::blend_slots(wanted, term, term.constant(0))
         })
-    }
-
-    /// Readies a sum for one more term.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn partial_sum(self, sum: K::Registers<V>) -> K::Registers<V> {
-        if const { K::LONG_SUMS } { sum } else { self.reduce(&sum) }
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -279,8 +272,8 @@ impl<F: Field, K: Mul32Kernels<GROUP, F>, V: Vector, const GROUP: usize, const L
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_signed(self, a: &Self::Limbs, b: &Self::Limbs, signs: [Sign; 4]) -> Self::Limbs {
-        operands!(self.reduced: a, b);
-        self.loose(&self.add_term(a, b, signs, 1))
+        operands!(self.reduced: a);
+        self.loose(&self.add_term(a, b, signs))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -290,22 +283,14 @@ impl<F: Field, K: Mul32Kernels<GROUP, F>, V: Vector, const GROUP: usize, const L
         terms: [(&Self::Limbs, [Sign; 4]); N],
     ) -> Self::Limbs {
         operands!(self.reduced: a);
-        let mut sum = *a;
-        unroll!(i in [0, 1, 2] => if i < N {
-            let (b, signs) = terms[i];
-            operands!(self.reduced: b);
-            sum = self.add_term(&if i == 0 { sum } else { self.partial_sum(sum) }, b, signs, 1);
+        let mut sum = self.add_term(a, terms[0].0, terms[0].1);
+        unroll!(i in [1, 2] => if i < N {
+            if const { !K::LONG_SUMS } {
+                sum = self.reduce(&sum);
+            }
+            sum = self.add_term(&sum, terms[i].0, terms[i].1);
         });
         self.loose(&sum)
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn butterflies(self, a: &Self::Limbs, signs: [[Sign; 4]; 2]) -> Self::Limbs {
-        operands!(self.reduced: a);
-        let a =
-            self.partial_sum(self.add_term(&self.permute(a, PARTNERS[0], None), a, signs[0], 1));
-        let biases = if K::LONG_SUMS { 2 } else { 1 };
-        self.loose(&self.add_term(&self.permute(&a, PARTNERS[1], None), &a, signs[1], biases))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

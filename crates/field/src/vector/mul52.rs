@@ -12,7 +12,7 @@ use super::lanes::{Layout, lane_moves, operands, registers};
 use super::mul52_kernels::Mul52Kernels;
 use super::radix::Radix;
 use super::transposed::{self, Transposed};
-use crate::backend::{FieldBackend, PARTNERS, Sealed, Sign};
+use crate::backend::{FieldBackend, Sealed, Sign};
 use crate::field::Field;
 use crate::job::{Job, run_on};
 use crate::outlined;
@@ -207,20 +207,6 @@ impl<F: Field, K: Mul52Kernels<F>, V: Vector52, const LANES: usize> FieldBackend
         let mut sum = self.reduced(a);
         unroll!(i in [0, 1, 2] => if i < N { sum = self.add_term(&sum, terms[i].0, terms[i].1) });
         self.finish_sum(&sum)
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn butterflies(self, a: &Self::Limbs, signs: [[Sign; 4]; 2]) -> Self::Limbs {
-        let mut a = self.reduced(a);
-        unroll!(layer in [0, 1] => {
-            let partners = self.permute(&a, PARTNERS[layer], None);
-            let (minus, wanted) = Self::LAYOUT.signs(signs[layer]);
-            a = registers!(self, i => {
-                let negated = a[i].constant(Self::RADIX.bias[i] << layer) - a[i];
-                V::merge(wanted, partners[i] + V::merge(minus, negated, a[i]), partners[i])
-            });
-        });
-        self.finish_sum(&a)
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -10,6 +10,8 @@ use quadrille_testkit::random::integer;
 use crate::{backends, field, value, words};
 
 const SMALL: [u32; 4] = [(1 << 20) - 1, 0, 121_666, 1];
+/// Factors for which a kernel may take fewer carries.
+const SHORT: [u32; 4] = [(1 << 12) - 1, 0, 57, 1];
 const SIGNS: [Sign; 4] = [Minus, Zero, Plus, Minus];
 const ODD: [bool; 4] = [false, true, false, true];
 const GATHERS: [[usize; 4]; 2] = [[0, 1, 2, 7], [6, 3, 4, 1]];
@@ -41,7 +43,6 @@ impl<P: Kernels> TestJob<P> for Everything<P> {
             ("add_signed", a.add_signed(&b, SIGNS).reduce()),
             ("add_all", a.add_all([(&b, [Minus; 4]), (&b, SIGNS), (&a, [Minus; 4])]).reduce()),
             ("add_all plus", a.add_all([(&b, [Plus; 4]); 3]).square()),
-            ("butterflies", a.butterflies([SIGNS, [Plus, Minus, Minus, Plus]]).square()),
             ("swap_groups", a.swap_groups()),
             ("negate_if", a.negate_if(&bits).reduce()),
             ("mul", a * b),
@@ -54,6 +55,7 @@ impl<P: Kernels> TestJob<P> for Everything<P> {
             ("square loose", difference.square()),
             ("square_times", b.square_times(3)),
             ("mul_small_add", difference.mul_small_add(SMALL, &sum)),
+            ("mul_small_add short", difference.mul_small_add(SHORT, &sum)),
             ("square_or_scale", sum.square_or_scale(ODD, SMALL, &b).reduce()),
             ("square_or_scale any", sum.square_or_scale(squared(self.1), SMALL, &b).reduce()),
             ("permute", a.permute(PERMUTATIONS[0])),
@@ -103,15 +105,6 @@ pub(crate) fn check<P: Kernels>(inputs: [P::Words; 8], bits: u8) {
                     "add_signed" => [&difference, a, &sum, &difference][lane % 4].clone(),
                     "add_all" => (&f.p - b) * [2u8, 1, 0, 2][lane % 4],
                     "add_all plus" => (a + b * 3u8).pow(2),
-                    "butterflies" => {
-                        let first = |lane: usize| {
-                            let (own, partner) = (&values[lane], &values[(lane ^ 1) % lanes]);
-                            partner
-                                + own * [&f.p - 1u8, 0u8.into(), 1u8.into()][lane % 4 % 3].clone()
-                        };
-                        let sign = if matches!(lane % 4, 1 | 2) { &f.p - 1u8 } else { 1u8.into() };
-                        (first((lane ^ 2) % lanes) + first(lane) * sign).pow(2)
-                    }
                     "swap_groups" => values[(lane ^ 4) % lanes].clone(),
                     "negate_if" if bit => &f.p - a,
                     "negate_if" => a.clone(),
@@ -122,6 +115,7 @@ pub(crate) fn check<P: Kernels>(inputs: [P::Words; 8], bits: u8) {
                     "square" => a.pow(2),
                     "square_times" => b.pow(8),
                     "mul_small_add" => difference * SMALL[lane % 4] + sum,
+                    "mul_small_add short" => difference * SHORT[lane % 4] + sum,
                     "square_or_scale" if ODD[lane % 4] => sum.pow(2),
                     "square_or_scale any" if squared(bits)[lane % 4] => sum.pow(2),
                     "square_or_scale" | "square_or_scale any" => sum * SMALL[lane % 4] + b,

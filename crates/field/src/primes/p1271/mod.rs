@@ -1,5 +1,6 @@
 //! GF(2^127 - 1), and its quadratic extension by i² = -1.
 
+mod doubles;
 mod field;
 pub(crate) mod modulus;
 mod mul32;

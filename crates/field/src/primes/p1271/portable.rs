@@ -91,7 +91,7 @@ fn wrap(a: &Narrow) -> Narrow {
 
 /// In safe Rust.
 #[derive(Clone, Copy)]
-struct Plain;
+pub(super) struct Plain;
 
 impl Plain {
     /// Reduces the product of two reduced elements, whose upper 127 bits are below p.

@@ -4,7 +4,7 @@ use core::array::from_fn;
 use core::ops::{Add, Mul, Sub};
 
 use super::intervals::Intervals;
-use crate::vector::doubles::Doubles;
+use crate::vector::doubles::{Doubles, power_of_two};
 
 /// The bits of a double's significand.
 const PRECISION: u32 = 53;
@@ -20,6 +20,9 @@ struct Range {
 impl Range {
     fn constant(value: f64) -> Self {
         let (mut multiple, mut unit) = (value, 0);
+        while multiple.abs() > power_of_two(PRECISION as i32) {
+            (multiple, unit) = (multiple / 2.0, unit + 1);
+        }
         while multiple != multiple as i128 as f64 {
             (multiple, unit) = (2.0 * multiple, unit - 1);
         }
@@ -34,6 +37,9 @@ impl Range {
 
     /// The least range of multiples of 2^`unit` that covers this one.
     fn in_units(self, unit: i32) -> Self {
+        if self.is_zero() {
+            return Self { unit, ..self };
+        }
         let scale = 1i128.strict_shl(unit.abs_diff(self.unit));
         if unit <= self.unit {
             Self { min: self.min.strict_mul(scale), max: self.max.strict_mul(scale), unit }
@@ -177,6 +183,18 @@ impl Doubles for Ranges {
         (Self::exact(|i| self.0[i].in_units(0)), left)
     }
 
+    fn split(self, bit: u32) -> (Self, Self) {
+        let unit = bit as i32;
+        let multiple = Self::exact(|i| self.0[i].in_units(unit));
+        let fits = |range: &Range| range.max.max(-range.min) <= 1 << 50;
+        assert!(multiple.0.iter().all(fits), "the exponent may change");
+        let left = |i: usize| match self.0[i] {
+            whole if whole.is_zero() || whole.unit >= unit => Range::constant(0.0),
+            whole => Range { min: -1, max: 1, unit }.in_units(whole.unit),
+        };
+        (multiple, Self::exact(left))
+    }
+
     fn permute(self, pattern: [usize; 4]) -> Self {
         Self(pattern.map(|slot| self.0[slot]))
     }
@@ -197,11 +215,12 @@ impl Doubles for Ranges {
         self
     }
 
-    fn bounded_by(self, max: f64, point: u32) -> Self {
-        let unit = -(point as i32);
+    fn bounded_by(self, max: f64, point: i32) -> Self {
+        let unit = -point;
         let max = Range::constant(max).in_units(unit).max;
         Self(self.0.map(|range| {
-            assert!(range.unit >= unit, "a limb may have more than {point} bits of fraction");
+            let is_multiple = range.is_zero() || range.unit >= unit;
+            assert!(is_multiple, "a limb may have more than {point} bits of fraction");
             let range = range.in_units(unit);
             assert!(range.max.max(-range.min) <= max, "a limb may reach {range:x?}, past {max:#x}");
             Range { min: -max, max, unit }
@@ -213,7 +232,7 @@ impl Doubles for Ranges {
 mod tests {
     use super::*;
 
-    fn up_to(max: f64, point: u32) -> Ranges {
+    fn up_to(max: f64, point: i32) -> Ranges {
         Ranges::new((), [0.0; 4]).bounded_by(max, point)
     }
 
@@ -234,6 +253,12 @@ mod tests {
     fn a_sum_that_may_leave_its_exponent_is_found() {
         let one = up_to(1.0, 43);
         one.constant(6.0).add_product(one, one).0.add_product(one, one);
+    }
+
+    #[test]
+    #[should_panic(expected = "the exponent may change")]
+    fn a_number_too_large_to_split_is_found() {
+        up_to(power_of_two(53), 0).split(2);
     }
 
     #[test]

@@ -3,29 +3,21 @@
 //! Limb `i` is a signed fraction of 43 bits, and weighs 2^(43i + 43). So limbs `i` and `j` make a
 //! fraction of 86 bits with the weight of limb `i + j + 1`, and its low half belongs to limb `i + j`.
 
+use super::modulus::P25519;
+use super::portable::fold;
+use crate::field::PortableKernels;
 use crate::vector::doubles::Doubles;
-
-pub(super) type Limbs<D> = [D; 6];
+use crate::vector::floating::{FloatingKernels, Limbs, any, limbs};
 
 /// The bits of a limb.
-pub(super) const BITS: u32 = 43;
+const BITS: u32 = 43;
+/// The most that a reduced limb holds, of either sign.
+const REDUCED: f64 = 0.5 + 1.0 / 4096.0;
 const RADIX: f64 = (1u64 << BITS) as f64;
 /// 2^258 ≡ 152.
 const WRAP: f64 = 152.0;
 /// Where a column starts. Its terms sum to less than 1024, so they never change the exponent.
 const MIDDLE: f64 = 3072.0;
-
-/// Limbs whose limb `i` is the value of an expression.
-macro_rules! limbs {
-    ($i:ident => $value:expr) => { limbs!($i in 0 1 2 3 4 5 => $value) };
-    ($i:ident in $($index:literal)* => $value:expr) => {
-        [$({
-            let $i: usize = $index;
-            $value
-        }),*]
-    };
-}
-pub(super) use limbs;
 
 /// Exact sums of products: each is `high - MIDDLE + low`.
 ///
@@ -74,7 +66,7 @@ impl<D: Doubles> Columns<D> {
 
 /// Moves the whole part of every limb into the next, all at once. It leaves about ±1/2.
 #[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn carry<D: Doubles>(a: &Limbs<D>) -> Limbs<D> {
+fn carry<D: Doubles>(a: &Limbs<D>) -> Limbs<D> {
     let parts = limbs!(i => a[i].round());
     limbs!(i => {
         let weight = if i == 0 { WRAP / RADIX } else { 1.0 / RADIX };
@@ -83,7 +75,7 @@ pub(super) fn carry<D: Doubles>(a: &Limbs<D>) -> Limbs<D> {
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn product<D: Doubles>(a: &Limbs<D>, b: &Limbs<D>) -> Limbs<D> {
+fn product<D: Doubles>(a: &Limbs<D>, b: &Limbs<D>) -> Limbs<D> {
     let mut columns = Columns::new(
         #[inline(always)]
         |_| a[0],
@@ -104,7 +96,7 @@ pub(super) fn product<D: Doubles>(a: &Limbs<D>, b: &Limbs<D>) -> Limbs<D> {
 /// A square's first row has a term in every column. In the other lanes `k` stands in for that
 /// row's factor, and 0 for those of the later rows.
 #[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn square_or_scale<D: Doubles>(
+fn square_or_scale<D: Doubles>(
     a: &Limbs<D>,
     square: [bool; 4],
     k: [u32; 4],
@@ -135,13 +127,49 @@ pub(super) fn square_or_scale<D: Doubles>(
     )
 }
 
-#[cfg_attr(not(unoptimized), inline(always))]
-fn any([a, b, c, d]: [bool; 4], value: bool) -> bool {
-    a == value || b == value || c == value || d == value
-}
+impl FloatingKernels for P25519 {
+    const STARTS: [u32; 7] = [0, BITS, 2 * BITS, 3 * BITS, 4 * BITS, 5 * BITS, 6 * BITS];
+    const INLINE_BUDGET: usize = 9;
+    const LONG_SUMS: bool = false;
 
-/// Adds 8p = 2^258 - 152, which makes every reduced limb positive.
-#[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn positive<D: Doubles>(a: &Limbs<D>) -> Limbs<D> {
-    limbs!(i => a[i] + a[i].constant(1.0 - if i == 0 { WRAP } else { 1.0 } / RADIX))
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn enter<D: Doubles>(cpu: D::Cpu, bits: D::Integers, _: usize) -> D {
+        D::from_fixed(cpu, bits, BITS)
+    }
+
+    /// Adds 8p = 2^258 - 152.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn leave<D: Doubles>(limb: D, i: usize) -> D::Integers {
+        (limb + limb.constant(1.0 - if i == 0 { WRAP } else { 1.0 } / RADIX)).to_fixed(BITS)
+    }
+
+    #[inline(always)]
+    fn least_residue(words: &[u64; 4], top: u64) -> [u64; 4] {
+        Self::canonical(&fold((*words, top)), 0)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn bounded<D: Doubles>(limb: D, _: usize, terms: f64) -> D {
+        limb.bounded_by(terms * REDUCED, BITS as i32)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn carry<D: Doubles>(a: &Limbs<D>) -> Limbs<D> {
+        carry(a)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn product<D: Doubles>(a: &Limbs<D>, b: &Limbs<D>) -> Limbs<D> {
+        product(a, b)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn square_or_scale<D: Doubles>(
+        a: &Limbs<D>,
+        square: [bool; 4],
+        k: [u32; 4],
+        b: &Limbs<D>,
+    ) -> Limbs<D> {
+        square_or_scale(a, square, k, b)
+    }
 }
