@@ -54,6 +54,10 @@ pub use quadrille_group::hash_to_curve;
 #[doc(inline)]
 pub use quadrille_sidh as sidh;
 
+#[cfg(feature = "kummer")]
+#[doc(inline)]
+pub use quadrille_xdh::kummer;
+
 #[cfg(feature = "p256")]
 #[doc(inline)]
 pub use quadrille_ecdsa::p256;
@@ -77,6 +81,10 @@ pub use quadrille_xdh::x25519;
 #[cfg(feature = "x448")]
 #[doc(inline)]
 pub use quadrille_xdh::x448;
+
+#[cfg(feature = "xline")]
+#[doc(inline)]
+pub use quadrille_xdh::xline;
 
 #[cfg(any(
     feature = "xmss-sha2-192",

@@ -26,12 +26,16 @@ fn ristretto255(report: &Report) {
     let uniform: Vec<[u8; 64]> = (0..1024).map(|_| rng.bytes()).collect();
     let k: Vec<_> = uniform.iter().map(|_| Scalar::from_rng(&mut rng)).collect();
     let p: Vec<_> = uniform.iter().map(Point::from_uniform_bytes).collect();
-    let their_k: Vec<_> = k.iter().map(|k| curve25519_dalek::Scalar::from_bytes_mod_order(k.to_bytes())).collect();
+    let their_k: Vec<_> =
+        k.iter().map(|k| curve25519_dalek::Scalar::from_bytes_mod_order(k.to_bytes())).collect();
     let their_p: Vec<_> = uniform.iter().map(RistrettoPoint::from_uniform_bytes).collect();
     let encodings: Vec<_> = p.iter().map(Point::to_bytes).collect();
 
     // A row of operations that give points, of which each call stands for `items`.
-    let row = |name: &str, items, ours: &dyn Fn(usize) -> Point, theirs: &dyn Fn(usize) -> RistrettoPoint| {
+    let row = |name: &str,
+               items,
+               ours: &dyn Fn(usize) -> Point,
+               theirs: &dyn Fn(usize) -> RistrettoPoint| {
         let name = format!("ristretto255 {name}");
         if report.wants(&name) {
             assert_eq!(ours(1).to_bytes(), theirs(1).compress().0, "{name}");
@@ -42,13 +46,21 @@ fn ristretto255(report: &Report) {
     row("mul_base", 1, &|i| Point::mul_base(&k[i]), &|i| RistrettoPoint::mul_base(&their_k[i]));
     let (base, table) = (PreparedBase::new(&p[0]), RistrettoBasepointTable::create(&their_p[0]));
     row("mul of a prepared base", 1, &|i| &base * k[i], &|i| &table * &their_k[i]);
-    row("prepare a base", 1, &|i| *PreparedBase::new(&p[i]).point(), &|i| RistrettoBasepointTable::create(&their_p[i]).basepoint());
+    row("prepare a base", 1, &|i| *PreparedBase::new(&p[i]).point(), &|i| {
+        RistrettoBasepointTable::create(&their_p[i]).basepoint()
+    });
     row("add", 1, &|i| p[i] + p[i + 1], &|i| their_p[i] + their_p[i + 1]);
     row(
         "vartime aG + bP",
         1,
         &|i| Point::multiscalar_mul_vartime(&k[i..i + 2], &[Point::GENERATOR, p[i]]).unwrap(),
-        &|i| RistrettoPoint::vartime_double_scalar_mul_basepoint(&their_k[i + 1], &their_p[i], &their_k[i]),
+        &|i| {
+            RistrettoPoint::vartime_double_scalar_mul_basepoint(
+                &their_k[i + 1],
+                &their_p[i],
+                &their_k[i],
+            )
+        },
     );
     for n in [16, 64, 1024] {
         row(
@@ -71,21 +83,41 @@ fn ristretto255(report: &Report) {
         Point::mul_batch(&k[..INPUTS], &p[..INPUTS], &mut out).unwrap();
         black_box(out)[i]
     };
-    row("mul batch of 16, each", INPUTS, &batch, &|i| black_box(std::array::from_fn::<_, INPUTS, _>(|i| their_p[i] * their_k[i]))[i]);
-    row("from_bytes", 1, &|i| Point::from_bytes(&encodings[i]).unwrap(), &|i| CompressedRistretto(encodings[i]).decompress().unwrap());
-    row("from_uniform_bytes", 1, &|i| Point::from_uniform_bytes(&uniform[i]), &|i| RistrettoPoint::from_uniform_bytes(&uniform[i]));
-    report.row("ristretto255 to_bytes", Side::one(|i| p[i].to_bytes()), DALEK, Side::one(|i| their_p[i].compress()));
-    report.row("ristretto255 scalar product", Side::one(|i| k[i] * k[i + 1]), DALEK, Side::one(|i| their_k[i] * their_k[i + 1]));
+    row("mul batch of 16, each", INPUTS, &batch, &|i| {
+        black_box(std::array::from_fn::<_, INPUTS, _>(|i| their_p[i] * their_k[i]))[i]
+    });
+    row("from_bytes", 1, &|i| Point::from_bytes(&encodings[i]).unwrap(), &|i| {
+        CompressedRistretto(encodings[i]).decompress().unwrap()
+    });
+    row("from_uniform_bytes", 1, &|i| Point::from_uniform_bytes(&uniform[i]), &|i| {
+        RistrettoPoint::from_uniform_bytes(&uniform[i])
+    });
+    report.row(
+        "ristretto255 to_bytes",
+        Side::one(|i| p[i].to_bytes()),
+        DALEK,
+        Side::one(|i| their_p[i].compress()),
+    );
+    report.row(
+        "ristretto255 scalar product",
+        Side::one(|i| k[i] * k[i + 1]),
+        DALEK,
+        Side::one(|i| their_k[i] * their_k[i + 1]),
+    );
 
     type Timed<'a> = &'a dyn Fn(Engine, usize) -> Point;
     let by_backend: [(&str, Operation, Timed<'_>); 3] = [
         ("mul", Operation::Mul, &|engine, i| engine.mul(&p[i], &k[i])),
         ("mul_base", Operation::MulBase, &|engine, i| engine.mul_base(&k[i])),
-        ("vartime sum of 1024", Operation::MultiscalarMulVartime, &|engine, _| engine.multiscalar_mul_vartime(&k, &p).unwrap()),
+        ("vartime sum of 1024", Operation::MultiscalarMulVartime, &|engine, _| {
+            engine.multiscalar_mul_vartime(&k, &p).unwrap()
+        }),
     ];
     for (name, operation, timed) in by_backend {
-        let running = Backend::available().filter(|&it| Engine::pinned(it).backend(operation) == it);
-        let sides = running.map(|it| (it.to_string(), Side::one(move |i| timed(Engine::pinned(it), i))));
+        let running =
+            Backend::available().filter(|&it| Engine::pinned(it).backend(operation) == it);
+        let sides =
+            running.map(|it| (it.to_string(), Side::one(move |i| timed(Engine::pinned(it), i))));
         report.columns("backend", &format!("ristretto255 {name}"), sides);
     }
 }
@@ -103,8 +135,14 @@ fn hashing(report: &Report) {
     report.row("edwards25519 hash to curve", Side::one(ours), DALEK, Side::one(theirs));
 
     let (slices, mut out) = (messages.each_ref().map(|it| &it[..]), [Point::IDENTITY; INPUTS]);
-    let batch = Side::each_of(INPUTS, |_| Point::hash_to_curve_batch(&slices, DST, black_box(&mut out)));
-    report.row("edwards25519 hash batch of 16, each", batch, "curve25519-dalek, one", Side::one(theirs));
+    let batch =
+        Side::each_of(INPUTS, |_| Point::hash_to_curve_batch(&slices, DST, black_box(&mut out)));
+    report.row(
+        "edwards25519 hash batch of 16, each",
+        batch,
+        "curve25519-dalek, one",
+        Side::one(theirs),
+    );
     if let Some(adx) = Backend::adx().map(edwards25519::Engine::pinned) {
         let apart = Side::one(|i| adx.hash_to_curve(&messages[i], DST));
         report.row("edwards25519 hash to curve on Adx", apart, DALEK, Side::one(theirs));
@@ -119,12 +157,17 @@ fn decaf448(report: &Report) {
     let uniform = [(); INPUTS].map(|()| rng.bytes::<112>());
     let k = [(); INPUTS].map(|()| Scalar::from_rng(&mut rng));
     let their_k = k.map(|k| peer::Scalar::decode(&k.to_bytes()).unwrap());
-    let (p, their_p) = (uniform.each_ref().map(Point::from_uniform_bytes), uniform.map(|it| peer::Point::one_way_map(&it)));
+    let (p, their_p) = (
+        uniform.each_ref().map(Point::from_uniform_bytes),
+        uniform.map(|it| peer::Point::one_way_map(&it)),
+    );
     let row = |name: &str, ours: &dyn Fn(usize) -> Point, theirs: &dyn Fn(usize) -> peer::Point| {
         assert_eq!(ours(1).to_bytes(), theirs(1).encode(), "{name}");
         report.row(&format!("decaf448 {name}"), Side::one(ours), "crrl", Side::one(theirs));
     };
     row("mul", &|i| p[i] * k[i], &|i| their_p[i] * their_k[i]);
     row("mul_base", &|i| Point::mul_base(&k[i]), &|i| peer::Point::mulgen(&their_k[i]));
-    row("from_uniform_bytes", &|i| Point::from_uniform_bytes(&uniform[i]), &|i| peer::Point::one_way_map(&uniform[i]));
+    row("from_uniform_bytes", &|i| Point::from_uniform_bytes(&uniform[i]), &|i| {
+        peer::Point::one_way_map(&uniform[i])
+    });
 }

@@ -19,6 +19,8 @@ mod ifma;
 mod nist;
 #[cfg(feature = "own")]
 mod own;
+#[cfg(any(feature = "kummer", feature = "xline"))]
+mod p1271;
 #[cfg(feature = "qdsa")]
 mod qdsa;
 mod race;
@@ -66,6 +68,10 @@ fn rows(report: &report::Report) {
     x25519::rows(report);
     #[cfg(feature = "x448")]
     x448::rows(report);
+    #[cfg(feature = "kummer")]
+    p1271::kummer_rows(report);
+    #[cfg(feature = "xline")]
+    p1271::xline_rows(report);
     #[cfg(feature = "ed25519")]
     ed25519::rows(report);
     #[cfg(feature = "ifma")]

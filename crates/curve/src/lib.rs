@@ -31,6 +31,12 @@ pub mod table;
 #[allow(unused_imports, unreachable_pub, reason = "it is empty without a curve's feature")]
 pub use curves::*;
 #[doc(hidden)]
+#[cfg(feature = "kummer")]
+pub use models::kummer;
+#[doc(hidden)]
+#[cfg(feature = "xline")]
+pub use models::q_curve;
+#[doc(hidden)]
 pub use {
     curve::{
         Affine, BackendFor, Curve, Element, FieldOf, Group, Integer, Scalar, ScalarWords, element,

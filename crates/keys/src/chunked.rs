@@ -17,9 +17,10 @@ pub fn public<I: Iterator<Item: Copy>, T, const N: usize>(
     compute: impl FnMut(&[I::Item], &mut [[u8; N]]),
     wrap: impl Fn(&[u8; N]) -> T,
 ) -> impl Iterator<Item = T> {
-    let take = move |bytes: &mut [u8; N]| Some(wrap(bytes));
+    let take = move |_, bytes: &mut [u8; N]| Some(wrap(bytes));
     Chunked::<_, _, _, _, N> {
         inputs: inputs.fuse(),
+        chunk: None,
         compute,
         take,
         results: [[0; N]; CHUNK],
@@ -32,14 +33,31 @@ pub fn public<I: Iterator<Item: Copy>, T, const N: usize>(
 pub fn secret<I: Iterator<Item: Copy>, T, const N: usize>(
     inputs: I,
     compute: impl FnMut(&[I::Item], &mut [[u8; N]]),
-    take: impl FnMut(&mut [u8; N]) -> Option<T>,
+    mut take: impl FnMut(&mut [u8; N]) -> Option<T>,
 ) -> impl Iterator<Item = T> {
-    let results = SecretBox::new([[0; N]; CHUNK]);
-    Chunked::<_, _, _, _, N> { inputs: inputs.fuse(), compute, take, results, ready: 0..0 }
+    secret_with_input(inputs, compute, move |_, bytes| take(bytes))
 }
 
-struct Chunked<I, Compute, Take, Buffer, const N: usize> {
+/// [`secret`], where `take` sees the input too.
+pub fn secret_with_input<I: Iterator<Item: Copy>, T, const N: usize>(
+    inputs: I,
+    compute: impl FnMut(&[I::Item], &mut [[u8; N]]),
+    take: impl FnMut(I::Item, &mut [u8; N]) -> Option<T>,
+) -> impl Iterator<Item = T> {
+    let results = SecretBox::new([[0; N]; CHUNK]);
+    Chunked::<_, _, _, _, N> {
+        inputs: inputs.fuse(),
+        chunk: None,
+        compute,
+        take,
+        results,
+        ready: 0..0,
+    }
+}
+
+struct Chunked<I: Iterator, Compute, Take, Buffer, const N: usize> {
     inputs: Fuse<I>,
+    chunk: Option<[I::Item; CHUNK]>,
     compute: Compute,
     take: Take,
     results: Buffer,
@@ -50,7 +68,7 @@ impl<I, Compute, Take, Buffer, T, const N: usize> Iterator for Chunked<I, Comput
 where
     I: Iterator<Item: Copy>,
     Compute: FnMut(&[I::Item], &mut [[u8; N]]),
-    Take: FnMut(&mut [u8; N]) -> Option<T>,
+    Take: FnMut(I::Item, &mut [u8; N]) -> Option<T>,
     Buffer: BorrowMut<Results<N>>,
 {
     type Item = T;
@@ -64,9 +82,10 @@ where
                 len += 1;
             }
             (self.compute)(&chunk[..len], &mut results[..len]);
-            self.ready = 0..len;
+            (self.chunk, self.ready) = (Some(chunk), 0..len);
         }
-        (self.take)(&mut results[self.ready.next()?])
+        let next = self.ready.next()?;
+        (self.take)(self.chunk.as_ref()?[next], &mut results[next])
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -25,6 +25,14 @@ pub enum Task {
     Xdh(usize),
     /// A chunk of them.
     XdhBatch(usize),
+    /// A shared secret or a public key on the Kummer surface.
+    Kummer(usize),
+    /// A chunk of them.
+    KummerBatch(usize),
+    /// The same on the x-line with endomorphisms.
+    XLine(usize),
+    /// A chunk of them.
+    XLineBatch(usize),
     /// A key or a signature of EdDSA or qDSA.
     Schnorr(usize),
     /// A chunk of such signatures.
@@ -67,6 +75,10 @@ impl Task {
             Self::Xmss(lanes) => (8, lanes, 1024, 56),
             Self::Xdh(element) => (2, 45, element, 48),
             Self::XdhBatch(element) => (7, 60, element, 64),
+            Self::Kummer(element) => (2, 24, element, 48),
+            Self::KummerBatch(element) => (7, 60, element, 64),
+            Self::XLine(element) => (3, 40, element, 48),
+            Self::XLineBatch(element) => (7, 60, element, 64),
             Self::Schnorr(element) => (3, 44, element, 48),
             Self::SchnorrBatch(element) => (9, 80, element, 72),
             Self::Ecdsa(element) => (8, 56, element, 64),

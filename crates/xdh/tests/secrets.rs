@@ -24,3 +24,25 @@ mod x448 {
     #[path = "generic/wipe.rs"]
     mod wipe;
 }
+
+#[path = "."]
+mod kummer {
+    #[path = "subjects/kummer.rs"]
+    mod subject;
+    #[path = "generic/taint.rs"]
+    mod taint;
+    #[path = "generic/wipe.rs"]
+    mod wipe;
+}
+
+#[path = "."]
+mod xline {
+    #[path = "generic/xline_ladder.rs"]
+    mod ladder;
+    #[path = "subjects/xline.rs"]
+    mod subject;
+    #[path = "generic/taint.rs"]
+    mod taint;
+    #[path = "generic/wipe.rs"]
+    mod wipe;
+}

@@ -4,6 +4,7 @@ mod affine;
 pub mod der;
 pub mod extension;
 pub mod heap;
+pub mod kummer;
 pub mod mersenne;
 pub mod mode;
 pub mod model;
@@ -16,6 +17,7 @@ pub mod taint;
 mod tracer;
 pub mod vectors;
 pub mod weierstrass;
+pub mod xline;
 
 use std::cell::RefCell;
 use std::collections::HashSet;

@@ -5,9 +5,13 @@
 pub(crate) mod dispatch;
 pub mod edwards;
 pub mod edwards_vartime;
+#[cfg(feature = "kummer")]
+pub mod kummer;
 pub mod maps;
 pub mod montgomery;
 pub mod products;
+#[cfg(feature = "xline")]
+pub mod q_curve;
 mod root;
 pub mod serial;
 pub mod sums_vartime;

@@ -2,8 +2,10 @@
 
 mod conformance;
 mod edwards;
+mod kummer;
 mod ladders;
 mod other_curves;
+mod q_curve;
 mod scalars;
 mod tables;
 mod three_point;

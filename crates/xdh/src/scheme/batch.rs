@@ -4,15 +4,16 @@ use quadrille_field::Task;
 use quadrille_keys::chunked;
 use quadrille_keys::secret::SecretBytes;
 
+use super::super::instance::arithmetic;
 use super::engine::Engine;
 use super::error::Result;
-use super::function::Bytes;
+use super::function::Point;
 use super::public::PublicKey;
 use super::secret::{MultiUseSecret, Secret};
 use super::shared::SharedSecret;
-use crate::BUILD;
+use crate::{BUILD, Purpose};
 
-/// The shared secret of each pair, in order. A peer of small order fails alone.
+/// The shared secret of each pair, in order. A bad peer fails alone.
 ///
 /// It takes any count, in constant memory: pairs are read and computed a chunk at a time,
 /// as results are asked for.
@@ -35,10 +36,10 @@ impl Engine {
         self,
         pairs: impl IntoIterator<Item = (&'s S, &'p PublicKey)>,
     ) -> impl Iterator<Item = Result<SharedSecret>> {
-        chunked::secret(
+        chunked::secret_with_input(
             pairs.into_iter().map(|(secret, peer)| (secret.bytes().0, peer.as_bytes())),
-            move |pairs, out| self.multiply_chunk(pairs, out),
-            take_shared,
+            move |pairs, out| self.multiply_chunk(Purpose::Exchange, pairs, out),
+            |(_, peer), shared| take_shared(peer, shared),
         )
     }
 
@@ -55,7 +56,15 @@ impl Engine {
     }
 }
 
+/// A bad peer's result is wiped, and has steered nothing.
 #[inline(never)]
-fn take_shared(u: &mut Bytes) -> Option<Result<SharedSecret>> {
-    BUILD.guard(Task::Copy, || Some(SharedSecret::contributory(SecretBytes::take(u))))
+fn take_shared(peer: &Point, shared: &mut Point) -> Option<Result<SharedSecret>> {
+    let verdict = arithmetic::check_peer(peer);
+    BUILD.guard(Task::Copy, || {
+        let shared = SecretBytes::take(shared);
+        Some(match verdict {
+            Ok(()) => SharedSecret::contributory(shared),
+            Err(error) => Err(error),
+        })
+    })
 }

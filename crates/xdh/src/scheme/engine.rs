@@ -3,7 +3,7 @@
 use quadrille_curve::Dispatch;
 use quadrille_field::{Backend, Task, Work};
 
-use super::super::parameters::Curve;
+use super::super::parameters::{Curve, PUBLIC_KEY, TASKS};
 
 /// An operation that is dispatched on its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ pub enum Operation {
 ///
 /// The functions and methods outside this type use [`Engine::new`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Engine(pub(super) Dispatch<Curve>);
+pub struct Engine(pub(in super::super) Dispatch<Curve>);
 
 impl Engine {
     /// Runs each operation on the backend that is fastest for it.
@@ -41,7 +41,7 @@ impl Engine {
     pub fn backend(self, operation: Operation) -> Backend {
         self.0.backend(match operation {
             Operation::SharedSecret => Work::Ladder,
-            Operation::PublicKey => Work::FixedBase,
+            Operation::PublicKey => PUBLIC_KEY,
             Operation::SharedSecretBatch | Operation::PublicKeyBatch => Work::Batch,
         })
     }
@@ -51,8 +51,8 @@ impl Engine {
         let backend = self.backend(operation);
         let element = backend.element_size::<quadrille_curve::FieldOf<Curve>>();
         match operation {
-            Operation::SharedSecret | Operation::PublicKey => (backend, Task::Xdh(element)),
-            _ => (backend, Task::XdhBatch(element)),
+            Operation::SharedSecret | Operation::PublicKey => (backend, TASKS[0](element)),
+            _ => (backend, TASKS[1](element)),
         }
     }
 }

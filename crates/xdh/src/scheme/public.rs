@@ -3,7 +3,7 @@
 use super::super::parameters::LENGTH;
 use super::error::{Error, Result, key_bytes};
 
-/// A public key: any u-coordinate. It compares and hashes as the bytes that were given.
+/// A public key: any bytes of this length, which an exchange checks. It compares and hashes as the bytes that were given.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PublicKey([u8; LENGTH]);
 
@@ -40,3 +40,6 @@ impl TryFrom<&[u8]> for PublicKey {
         key_bytes(bytes).copied().map(Self)
     }
 }
+
+#[cfg(feature = "serde")]
+quadrille_keys::serde_as_bytes!(PublicKey, as_bytes, LENGTH);

@@ -3,7 +3,7 @@
 use quadrille_field::Task;
 use quadrille_keys::secret::SecretBytes;
 
-use super::super::parameters::LENGTH;
+use super::super::parameters::SECRET_LENGTH;
 use super::engine::Engine;
 use super::error::{Error, Result, key_bytes};
 use super::public::PublicKey;
@@ -11,14 +11,14 @@ use super::shared::SharedSecret;
 use crate::BUILD;
 
 /// A secret key that can be stored. It is wiped on drop.
-pub struct StaticSecret(SecretBytes<LENGTH>);
+pub struct StaticSecret(SecretBytes<SECRET_LENGTH>);
 
 /// A secret key for several exchanges, as in Noise, which cannot be stored. It is wiped on
 /// drop.
-pub struct ReusableSecret(SecretBytes<LENGTH>);
+pub struct ReusableSecret(SecretBytes<SECRET_LENGTH>);
 
 /// A secret key for one exchange, which consumes it. It is wiped on drop.
-pub struct EphemeralSecret(SecretBytes<LENGTH>);
+pub struct EphemeralSecret(SecretBytes<SECRET_LENGTH>);
 
 /// Any of the three kinds of secret key. The trait is sealed.
 pub trait Secret: sealed::Sealed {}
@@ -27,10 +27,10 @@ pub trait Secret: sealed::Sealed {}
 pub trait MultiUseSecret: Secret {}
 
 mod sealed {
-    use super::LENGTH;
+    use super::SECRET_LENGTH;
 
     /// A secret's bytes, which other crates cannot look into.
-    pub struct Bytes<'a>(pub(in super::super) &'a [u8; LENGTH]);
+    pub struct Bytes<'a>(pub(in super::super) &'a [u8; SECRET_LENGTH]);
 
     pub trait Sealed {
         #[doc(hidden)]
@@ -40,21 +40,21 @@ mod sealed {
 
 impl StaticSecret {
     /// The bytes that the key was made from, not clamped.
-    pub fn as_bytes(&self) -> &[u8; LENGTH] {
+    pub fn as_bytes(&self) -> &[u8; SECRET_LENGTH] {
         &self.0
     }
 
     /// Wipes `bytes`, which is the copy that the caller passed by value.
     #[inline(never)]
-    fn take(bytes: &mut [u8; LENGTH]) -> Self {
+    fn take(bytes: &mut [u8; SECRET_LENGTH]) -> Self {
         BUILD.guard(Task::Copy, || Self(SecretBytes::take(bytes)))
     }
 }
 
-impl From<[u8; LENGTH]> for StaticSecret {
+impl From<[u8; SECRET_LENGTH]> for StaticSecret {
     /// Any bytes are a key; they are clamped when used.
     #[inline]
-    fn from(mut bytes: [u8; LENGTH]) -> Self {
+    fn from(mut bytes: [u8; SECRET_LENGTH]) -> Self {
         Self::take(&mut bytes)
     }
 }
@@ -72,7 +72,7 @@ impl EphemeralSecret {
     ///
     /// # Errors
     ///
-    /// [`Error::SmallOrderPeer`] if it would be all zeros.
+    /// [`Error::SmallOrderPeer`], or another [`Error`] that says what is wrong with `peer`.
     #[inline]
     pub fn diffie_hellman(self, peer: &PublicKey) -> Result<SharedSecret> {
         Engine::new().agree(&self.0, peer)
@@ -112,7 +112,9 @@ macro_rules! secret {
         quadrille_keys::secret_type!($type.0);
 
         impl $type {
-            quadrille_keys::random_constructors!(LENGTH, |bytes| Self(SecretBytes::copy_of(bytes)));
+            quadrille_keys::random_constructors!(SECRET_LENGTH, |bytes| Self(
+                SecretBytes::copy_of(bytes)
+            ));
 
             /// Computes the public key.
             pub fn public_key(&self) -> PublicKey {
@@ -147,7 +149,7 @@ macro_rules! multi_use {
             ///
             /// # Errors
             ///
-            /// [`Error::SmallOrderPeer`] if it would be all zeros.
+            /// [`Error::SmallOrderPeer`], or another [`Error`] that says what is wrong with `peer`.
             #[inline]
             pub fn diffie_hellman(&self, peer: &PublicKey) -> Result<SharedSecret> {
                 Engine::new().diffie_hellman(self, peer)

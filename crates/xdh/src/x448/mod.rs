@@ -24,11 +24,16 @@
 //! # Ok::<(), x448::Error>(())
 //! ```
 
+#[path = "../rfc7748/mod.rs"]
+mod instance;
 mod parameters;
 #[path = "../scheme/mod.rs"]
 mod scheme;
 
 pub use parameters::BASEPOINT;
+#[cfg(feature = "pem")]
+#[doc(no_inline)]
+pub use quadrille_keys::{KeyAlgorithm, KeyFileError, OtherAlgorithm, SecretDer, SecretPem};
 pub use scheme::*;
 
 /// The function of RFC 7748, section 5, on any input.

@@ -1,9 +1,17 @@
 //! What sets X448 apart.
 
 pub(super) use quadrille_curve::Curve448 as Curve;
+use quadrille_field::{Task, Work};
 
-/// The bytes in a scalar, and in a u-coordinate.
+/// The bytes in a u-coordinate.
 pub(super) const LENGTH: usize = 56;
+/// The bytes in a scalar.
+pub(super) const SECRET_LENGTH: usize = LENGTH;
+
+/// How a public key is computed.
+pub(super) const PUBLIC_KEY: Work = Work::FixedBase;
+/// The guard's tasks for one operation and for a chunk.
+pub(super) const TASKS: [fn(usize) -> Task; 2] = [Task::Xdh, Task::XdhBatch];
 
 /// The u-coordinate of the base point.
 pub const BASEPOINT: [u8; 56] = {

@@ -4,15 +4,15 @@ use quadrille_testkit::random::TestRng;
 use quadrille_testkit::taint;
 use subtle::ConstantTimeEq;
 
-use super::subject::{N, batch, engines, function, xdh};
+use super::subject::{K, N, batch, engines, function, peer, xdh};
 use xdh::{EphemeralSecret, PublicKey, StaticSecret};
 
 #[test]
 #[ignore = "needs Valgrind"]
 fn secrets_steer_nothing() {
     let mut rng = TestRng(1);
-    // Nine members run as 4 + 4 + 1. One peer has small order.
-    let (mut k, mut u) = ([(); 9].map(|()| rng.bytes::<N>()), [(); 9].map(|()| rng.bytes::<N>()));
+    // Nine members run as 4 + 4 + 1. One peer is refused.
+    let (mut k, mut u) = ([(); 9].map(|()| rng.bytes::<K>()), [(); 9].map(|()| peer(&mut rng)));
     u[2] = [0; N];
     let peers = u.map(PublicKey::from);
     taint::secret(&mut k);

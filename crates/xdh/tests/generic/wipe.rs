@@ -1,21 +1,15 @@
 //! What operations use of the stack and the heap, and what they leave there.
 
-use std::hint::black_box;
-
-use quadrille_curve::Dispatch;
-use quadrille_curve::montgomery::{clamp, decode_u};
-use quadrille_curve::ops::montgomery::Ladder;
 use quadrille_testkit::heap;
-use quadrille_testkit::model::le_bytes;
 use quadrille_testkit::random::TestRng;
 use quadrille_testkit::stack::{DeadStack, Pieces};
 
-use super::subject::{Curve, N, batch, engines, function, model, xdh};
+use super::subject::{K, N, batch, derived, engines, function, peer, unguarded, xdh};
 use xdh::{Backend, Engine, PublicKey, StaticSecret};
 
 /// Eighteen members: a full chunk, and two that run alone.
 struct Inputs {
-    k: [[u8; N]; 18],
+    k: [[u8; K]; 18],
     u: [[u8; N]; 18],
     secrets: [StaticSecret; 18],
     peers: [PublicKey; 18],
@@ -25,13 +19,11 @@ struct Inputs {
 fn inputs() -> Box<Inputs> {
     quadrille_testkit::stack::elsewhere(|| {
         let (mut rng, mut pieces) = (TestRng(1), Pieces::default());
-        let (k, u) = ([(); 18].map(|()| rng.bytes()), [(); 18].map(|()| rng.bytes()));
+        let (k, u) = ([(); 18].map(|()| rng.bytes()), [(); 18].map(|()| peer(&mut rng)));
         for (k, u) in k.iter().zip(&u) {
-            pieces.add(k).add(&le_bytes::<N>(&model().clamp(k))).add(&function(
-                Engine::new(),
-                *k,
-                *u,
-            ));
+            let shared = StaticSecret::from(*k).diffie_hellman(&(*u).into()).unwrap();
+            pieces.add(k).add(&function(Engine::new(), *k, *u)).add(shared.as_bytes());
+            derived(k).iter().for_each(|integer| _ = pieces.add(integer));
         }
         Box::new(Inputs {
             k,
@@ -73,11 +65,7 @@ fn nothing_is_left_on_the_stack() {
 fn without_the_guard_the_scan_finds_secrets() {
     let inputs = inputs();
     for backend in Backend::available() {
-        // The code that an exchange wraps in the guard.
-        let unguarded = || {
-            let (k, x) = (&clamp::<Curve>(&inputs.k[0]), &decode_u::<Curve>(&inputs.u[0]));
-            black_box(Dispatch::<Curve>::pinned(backend).run(Ladder { x, k, bits: 8 * N - 1 }));
-        };
+        let unguarded = || unguarded(backend, &inputs.k[0], &inputs.u[0]);
         assert!(DeadStack::after(unguarded).count(&inputs.pieces) > 0, "{backend}");
     }
 }

@@ -2,8 +2,12 @@
 
 #![allow(dead_code, unused_imports, reason = "each test binary uses a part")]
 
+#[path = "rfc7748.rs"]
+mod rfc7748;
+
 pub(crate) use quadrille_curve::Curve448 as Curve;
 pub(crate) use quadrille_xdh::x448 as xdh;
+pub(crate) use rfc7748::*;
 
 use quadrille_testkit::model::Montgomery;
 use xdh::{Backend, Engine};

@@ -12,7 +12,7 @@ mod pair;
 mod plain;
 mod recover;
 pub mod right_to_left;
-mod steps;
+pub(crate) mod steps;
 mod three_point;
 mod two_way;
 mod x_line;

@@ -7,7 +7,7 @@ pub(super) const SWAP: [usize; 4] = [1, 0, 3, 2];
 
 /// Whether step `i` doubles the other point than the step before it did.
 #[inline(always)]
-pub(super) fn swap_at(k: &impl Words, i: usize) -> Bit {
+pub(crate) fn swap_at(k: &impl Words, i: usize) -> Bit {
     let pair = k.bits_from(i);
     Bit::low(pair ^ pair >> 1)
 }
