@@ -102,6 +102,12 @@ pub trait FieldBackend: Sealed + Copy + 'static {
         None
     }
 
+    /// A reduced element times [`Field::TWIST`], if the backend has a faster way than a product.
+    #[inline(always)]
+    fn twisted(self, _a: &Self::Limbs) -> Option<Self::Limbs> {
+        None
+    }
+
     /// From reduced to loose.
     #[inline(always)]
     fn loosen(self, a: &Self::Limbs) -> Self::Limbs {

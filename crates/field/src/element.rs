@@ -6,6 +6,7 @@ use quadrille_platform::Bit;
 
 use crate::backend::{FieldBackend, Sign, WordsOf};
 use crate::field::Field;
+use crate::modulus::Modulus;
 use crate::outlined;
 use crate::words::Words;
 use crate::wrappers::hot::Hot;
@@ -328,6 +329,35 @@ impl<B: FieldBackend> Fe<B> {
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn negate_if(&self, bits: &B::Lanes<Bit>) -> Loose<B> {
         self.with(self.backend.negate_if(bits, &self.limbs))
+    }
+
+    /// The element times [`Field::TWIST`].
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn twisted(&self) -> Self {
+        match self.backend.twisted(&self.limbs) {
+            Some(limbs) => self.with(limbs),
+            None => self * Self::splat(self.backend, &B::Field::TWIST),
+        }
+    }
+
+    /// Half the element: each coefficient, plus the prime if it is odd, shifted down. It goes
+    /// through the stored form, so only words do it quickly.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn half(&self) -> Self {
+        let (mut lanes, length) = (self.store(), B::Field::BITS.div_ceil(64));
+        for words in lanes.as_mut() {
+            for coefficient in words.as_mut().chunks_exact_mut(length) {
+                let (odd, mut carry) = (Bit::low(coefficient[0]).mask(), false);
+                for (word, prime) in coefficient.iter_mut().zip(B::Field::MODULUS.as_ref()) {
+                    (*word, carry) = word.carrying_add(prime & odd, carry);
+                }
+                let mut above = u64::from(carry);
+                for word in coefficient.iter_mut().rev() {
+                    (*word, above) = (*word >> 1 | above << 63, *word);
+                }
+            }
+        }
+        Self::load(self.backend, &lanes)
     }
 
     /// Squares `count` times.

@@ -16,6 +16,9 @@ pub trait Field: PortableKernels {
     /// The stored form of 1.
     const ONE: Self::Words;
 
+    /// The non-square by which Longa's GLS curves over this field are twisted. Other fields have 1.
+    const TWIST: Self::Words = Self::ONE;
+
     /// The inverse of a canonical element, or 0 for 0.
     fn invert(element: &Self::Words) -> Self::Words;
 
@@ -67,6 +70,15 @@ pub trait PortableKernels: Modulus {
     /// `count` squares, if there is a faster way than one by one.
     #[inline(always)]
     fn square_times(_a: &Self::Words, _count: usize) -> Option<Self::Words> {
+        None
+    }
+
+    /// `a` times [`Field::TWIST`], if the backend's sums can give that.
+    #[inline(always)]
+    fn times_twist(
+        _a: &Self::Words,
+        _add: impl Fn(&Self::Words, &Self::Words) -> Self::Words,
+    ) -> Option<Self::Words> {
         None
     }
 

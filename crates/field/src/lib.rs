@@ -42,7 +42,7 @@ pub use dispatch::backend::Backend;
 
 #[doc(hidden)]
 #[cfg(feature = "p256")]
-pub use primes::p256::P256;
+pub use primes::p256::modulus::P256;
 #[doc(hidden)]
 #[cfg(feature = "p384")]
 pub use primes::p384::modulus::P384;
@@ -58,6 +58,9 @@ pub use primes::p1271::modulus::{P1271, P1271Squared};
 #[doc(hidden)]
 #[cfg(feature = "p25519")]
 pub use primes::p25519::modulus::P25519;
+#[doc(hidden)]
+#[cfg(feature = "p256189")]
+pub use primes::p256189::modulus::P256189;
 #[doc(hidden)]
 pub use {
     backend::{FieldBackend, Sign, WordsOf},
@@ -83,6 +86,7 @@ pub use {
 pub use {
     dispatch::testing::{TestBackend, prove_bounds, run_in_software},
     wrappers::calls::TestJob,
+    wrappers::counting::{Cost, Counter},
 };
 
 /// The optimisation levels of this crate and of those below it.

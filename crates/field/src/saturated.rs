@@ -186,6 +186,11 @@ impl<F: Field, I: Instructions<F>> FieldBackend for Saturated<F, I> {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
+    fn twisted(self, a: &F::Words) -> Option<F::Words> {
+        F::times_twist(a, |a, b| self.0.add(a, b))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sum_of_products<const N: usize>(self, pairs: [[&F::Words; 2]; N]) -> Option<F::Words> {
         self.0.sum_of_products(pairs)
     }

@@ -54,6 +54,17 @@ pub const GENERIC: Tuning = Tuning::new(&[
     rule(Avx2x4, BOTH, FULL_WIDTH),
 ]);
 
+/// P-256.
+pub const P256: Tuning = Tuning::new(&[
+    rule(Ifmax8, ACROSS, ANY_CORE),
+    rule(Ifmax4, WITHIN, ANY_CORE),
+    rule(Avx2x4, &[Batch, PublicBatch], FULL_WIDTH),
+]);
+
+/// GF(2^256 - 189), whose kernels on 32×32 products are the generic ones, and lose to words.
+pub const P256189: Tuning =
+    Tuning::new(&[rule(Ifmax8, ACROSS, ANY_CORE), rule(Ifmax4, WITHIN, ANY_CORE)]);
+
 /// P-384. A ladder keeps four lanes busy. Within one point, AVX2's lanes save less than they cost.
 pub const P384: Tuning = Tuning::new(&[
     rule(Ifmax8, ACROSS, ANY_CORE),

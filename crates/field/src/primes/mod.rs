@@ -6,6 +6,8 @@ pub(crate) mod p1271;
 pub(crate) mod p25519;
 #[cfg(feature = "p256")]
 pub(crate) mod p256;
+#[cfg(feature = "p256189")]
+pub(crate) mod p256189;
 #[cfg(feature = "p384")]
 pub(crate) mod p384;
 #[cfg(feature = "p448")]

@@ -2,6 +2,8 @@
 
 pub(crate) mod columns;
 pub(crate) mod doubles;
+#[cfg(any(feature = "p256", feature = "p256189"))]
+pub(crate) mod five_limbs;
 pub(crate) mod floating;
 pub(crate) mod instructions;
 mod lanes;

@@ -268,6 +268,12 @@ impl<F: Field, K: Mul52Kernels<F>, V: Vector52, const LANES: usize> FieldBackend
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
+    fn twisted(self, a: &Self::Limbs) -> Option<Self::Limbs> {
+        operands!(self.reduced: a);
+        Some(self.reduced(&K::twisted(a)?))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn sum_of_products<const N: usize>(self, pairs: [[&Self::Limbs; 2]; N]) -> Option<Self::Limbs> {
         if const { V::TRACKS_BOUNDS } {
             let pairs = pairs.map(|pair| pair.map(|factor| self.loose(factor)));

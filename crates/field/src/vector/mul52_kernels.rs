@@ -54,6 +54,12 @@ pub trait Mul52Kernels<F = Self>: 'static {
         out
     }
 
+    /// [`FieldBackend::twisted`](crate::FieldBackend::twisted).
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn twisted<V: Vector52>(_a: &Self::Limbs<V>) -> Option<Self::Limbs<V>> {
+        None
+    }
+
     /// The sum of the pairs' products, if one reduction can serve all.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn sum_of_products<V: Vector52, const PAIRS: usize>(

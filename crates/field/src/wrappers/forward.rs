@@ -32,6 +32,7 @@ macro_rules! forward {
             mul[](a: &B::Limbs, b: &B::Limbs) -> B::Limbs;
             square[](a: &B::Limbs) -> B::Limbs;
             square_times[](a: &B::Limbs, count: usize) -> Option<B::Limbs>;
+            twisted[](a: &B::Limbs) -> Option<B::Limbs>;
             sum_of_products[const N: usize](pairs: [[&B::Limbs; 2]; N]) -> Option<B::Limbs>;
             mul_small_add[](a: &B::Limbs, k: [u32; 4], b: &B::Limbs) -> B::Limbs;
             square_or_scale[](a: &B::Limbs, square: [bool; 4], k: [u32; 4], b: &B::Limbs) -> B::Limbs;

@@ -1,6 +1,8 @@
-//! Backends that compute as another does, and differ only in what is inlined.
+//! Backends that compute as another does, and differ only in what is inlined or counted.
 
 #[cfg(feature = "testing")]
 pub(crate) mod calls;
+#[cfg(feature = "testing")]
+pub(crate) mod counting;
 mod forward;
 pub(crate) mod hot;

@@ -80,6 +80,7 @@ macro_rules! prime {
 prime!(p25519, quadrille_field::P25519, 4);
 prime!(p448, quadrille_field::P448, 7);
 prime!(p256, quadrille_field::P256, 4);
+prime!(p256189, quadrille_field::P256189, 4);
 prime!(p127, two_words::P127, 2);
 prime!(p1271, quadrille_field::P1271, 2);
 prime!(p384, quadrille_field::P384, 6);

@@ -3,7 +3,7 @@
 
 use num_bigint::BigUint;
 use proptest::prelude::*;
-use quadrille_field::{FieldBackend, Kernels, P384, P448, P25519, Sign, TestJob};
+use quadrille_field::{FieldBackend, Kernels, P256, P384, P448, P25519, P256189, Sign, TestJob};
 use quadrille_testkit::random::{edge_words, integer, seeded};
 
 use crate::{backends, field, words};
@@ -27,9 +27,11 @@ impl<P: Kernels> TestJob<P> for RawLimbs<P> {
         let check = |name: &str, limbs: B::Limbs, expected: BigUint| {
             assert_eq!(integer(backend.store(&limbs)[0].as_ref()), expected % &f.p, "{name}");
         };
+        // A product of stored forms has their factor once too often.
+        let product = |value: BigUint| f.div(&value, &integer(P::ONE.as_ref()));
         let (a, b, k) = (load(&x), load(&y), SMALL);
-        check("mul", backend.mul(&a, &b), &x * &y);
-        check("square", backend.square(&a), &x * &x);
+        check("mul", backend.mul(&a, &b), product(&x * &y));
+        check("square", backend.square(&a), product(&x * &x));
         check("mul_small_add", backend.mul_small_add(&a, [k; 4], &b), &x * k + &y);
         check("reduce", backend.reduce(&a), x.clone());
 
@@ -49,6 +51,20 @@ proptest! {
     fn p25519_carries_are_right(a in edge_words(), b in edge_words()) {
         for backend in backends() {
             backend.run(RawLimbs::<P25519>(a, b, (BigUint::from(1u8) << 255) + (1u64 << 32)));
+        }
+    }
+
+    #[test]
+    fn p256_carries_are_right(a in edge_words(), b in edge_words()) {
+        for backend in backends() {
+            backend.run(RawLimbs::<P256>(a, b, field::<P256>().p));
+        }
+    }
+
+    #[test]
+    fn p256189_carries_are_right(a in edge_words(), b in edge_words()) {
+        for backend in backends() {
+            backend.run(RawLimbs::<P256189>(a, b, BigUint::from(1u8) << 256));
         }
     }
 
@@ -79,6 +95,16 @@ fn check_corners<P: Kernels<Words = [u64; N]>, const N: usize>(bound: &BigUint) 
 #[test]
 fn p25519_corners_are_right() {
     check_corners::<P25519, 4>(&(BigUint::from(1u8) << 255));
+}
+
+#[test]
+fn p256_corners_are_right() {
+    check_corners::<P256, 4>(&field::<P256>().p);
+}
+
+#[test]
+fn p256189_corners_are_right() {
+    check_corners::<P256189, 4>(&(BigUint::from(1u8) << 256));
 }
 
 #[test]

@@ -5,6 +5,9 @@ pub(crate) mod assembly;
 pub(crate) mod avx2;
 pub(crate) mod avx512;
 pub(crate) mod fma;
+#[cfg(any(feature = "p25519", feature = "p256", feature = "p256189"))]
+#[macro_use]
+mod four_words;
 mod montgomery;
 pub(crate) mod mulx;
 mod registers;
@@ -17,6 +20,14 @@ mod p1271 {
 #[cfg(feature = "p25519")]
 mod p25519 {
     mod adx;
+    mod mulx;
+}
+#[cfg(feature = "p256")]
+mod p256 {
+    mod mulx;
+}
+#[cfg(feature = "p256189")]
+mod p256189 {
     mod mulx;
 }
 #[cfg(feature = "p384")]

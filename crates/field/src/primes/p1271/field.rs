@@ -26,6 +26,8 @@ impl Field for P1271 {
 impl Field for P1271Squared {
     const BITS: usize = 127;
     const ONE: [u64; 4] = [1, 0, 0, 0];
+    /// 2 + i.
+    const TWIST: [u64; 4] = [2, 0, 1, 0];
 
     /// The conjugate over the norm.
     fn invert(element: &[u64; 4]) -> [u64; 4] {

@@ -205,6 +205,16 @@ impl PortableKernels for P1271Squared {
         partwise!(|a, b| Plain.mul_small_add(a, k, b))
     }
 
+    /// 2a + i·a.
+    #[inline(always)]
+    fn times_twist(
+        a: &[u64; 4],
+        add: impl Fn(&[u64; 4], &[u64; 4]) -> [u64; 4],
+    ) -> Option<[u64; 4]> {
+        let [real, imaginary] = Self::parts(a);
+        Some(add(&add(a, a), &Self::from_parts([negated(&imaginary), real])))
+    }
+
     #[inline(always)]
     fn canonical(a: &[u64; 4], _top: u64) -> [u64; 4] {
         let [real, imaginary] = &Self::parts(a);

@@ -1,0 +1,40 @@
+//! The field's choice of kernels, and its square root.
+
+use super::modulus::P256;
+use crate::backend::FieldBackend;
+use crate::dispatch::kernels::Kernels;
+use crate::dispatch::tuning::{self, Tuning};
+use crate::element::Fe;
+use crate::job::Declined;
+use crate::montgomery::vectors::Montgomery32;
+use crate::montgomery::words::MontgomeryPrime;
+use crate::sqrt::SquareRoot;
+
+impl MontgomeryPrime for P256 {}
+
+impl Kernels for P256 {
+    type Assembly = Self;
+    type Mul32 = Montgomery32<Self, 10>;
+    type Mul32Paired = Declined;
+    type Mul52 = Self;
+    type Doubles = Declined;
+
+    const TUNING: Tuning = tuning::P256;
+}
+
+impl SquareRoot for P256 {
+    /// x^((p - 3) / 4), whose exponent is 32 ones, 31 zeros, a one, 96 zeros and 94 ones. `ones_n` is
+    /// x^(2^n - 1).
+    #[inline(always)]
+    fn power_p34<B: FieldBackend<Field = Self>>(x: &Fe<B>) -> Fe<B> {
+        let ones_2 = x.square() * x;
+        let ones_3 = ones_2.square() * x;
+        let ones_6 = ones_3.square_times(3) * ones_3;
+        let ones_12 = ones_6.square_times(6) * ones_6;
+        let ones_15 = ones_12.square_times(3) * ones_3;
+        let ones_30 = ones_15.square_times(15) * ones_15;
+        let ones_32 = ones_30.square_times(2) * ones_2;
+        let upper = (ones_32.square_times(32) * x).square_times(128) * ones_32;
+        (upper.square_times(32) * ones_32).square_times(30) * ones_30
+    }
+}

@@ -1,0 +1,79 @@
+//! Four saturated words with incomplete reduction (Longa 2011, section 5.3.1): any 256 bits are
+//! reduced, so no result is compared with the prime until it is stored.
+//!
+//! A carry is corrected by a mask, and so is the second one that operands near 2^256 give.
+
+use quadrille_platform::Bit;
+
+use super::modulus::{C, P256189};
+use crate::field::PortableKernels;
+use crate::modulus::Modulus;
+use crate::words::{Words, mul_wide, square_wide};
+
+/// What a carry or a borrow is worth.
+#[inline(always)]
+fn wrapped(carry: bool) -> u64 {
+    Bit::from(carry).mask() & C
+}
+
+/// `a + word`. After a carry less than `word` is left, so the correction stays within the low word.
+#[inline(always)]
+fn add_word(a: &[u64; 4], word: u64) -> [u64; 4] {
+    let (mut sum, carry) = a.overflowing_add(&Words::from_word(word));
+    sum[0] = sum[0].wrapping_add(wrapped(carry));
+    sum
+}
+
+/// Reduces four words and a small one above them.
+#[inline(always)]
+fn fold((a, top): ([u64; 4], u64)) -> [u64; 4] {
+    add_word(&a, top.wrapping_mul(C))
+}
+
+impl PortableKernels for P256189 {
+    const INLINE_BUDGET: usize = 12;
+
+    #[inline(always)]
+    fn add(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
+        let (sum, carry) = a.overflowing_add(b);
+        add_word(&sum, wrapped(carry))
+    }
+
+    #[inline(always)]
+    fn sub(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
+        let (difference, borrow) = a.overflowing_sub(b);
+        let (mut difference, borrow) =
+            difference.overflowing_sub(&Words::from_word(wrapped(borrow)));
+        difference[0] = difference[0].wrapping_sub(wrapped(borrow));
+        difference
+    }
+
+    #[inline(always)]
+    fn reduce(a: &[u64; 4]) -> [u64; 4] {
+        *a
+    }
+
+    #[inline(always)]
+    fn mul(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
+        let [low, high] = mul_wide(a, b);
+        fold(high.mul_word_add(C, &low))
+    }
+
+    #[inline(always)]
+    fn square(a: &[u64; 4]) -> [u64; 4] {
+        let [low, high] = square_wide(a);
+        fold(high.mul_word_add(C, &low))
+    }
+
+    #[inline(always)]
+    fn mul_small_add(a: &[u64; 4], k: u32, b: &[u64; 4]) -> [u64; 4] {
+        fold(a.mul_word_add(k.into(), b))
+    }
+
+    #[inline(always)]
+    fn canonical(a: &[u64; 4], top: u64) -> [u64; 4] {
+        let a = fold((*a, top));
+        let (less, borrow) = a.overflowing_sub(&Self::MODULUS);
+        Words::select(borrow.into(), &a, &less)
+    }
+}
