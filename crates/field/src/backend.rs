@@ -128,6 +128,20 @@ pub trait FieldBackend: Sealed + Copy + 'static {
         sum
     }
 
+    /// In each group of four lanes, the sum of the other three less each; from reduced to loose.
+    /// Up to signs, that is a Hadamard transform.
+    #[inline(always)]
+    fn hadamard(self, a: &Self::Limbs) -> Self::Limbs {
+        hadamard_by_sums(self, a)
+    }
+
+    /// `a² · b` for a loose `a` and a [`Loaded`](crate::Loaded) `b`, if the backend has a faster
+    /// way than two products.
+    #[inline(always)]
+    fn square_by_loaded(self, _a: &Self::Limbs, _b: &Self::Limbs) -> Option<Self::Limbs> {
+        None
+    }
+
     /// `-a` in the lanes whose secret bit is set, and `a` in the others; from reduced to loose.
     #[inline(always)]
     fn negate_if(self, bits: &Self::Lanes<Bit>, a: &Self::Limbs) -> Self::Limbs {
@@ -221,6 +235,15 @@ pub trait FieldBackend: Sealed + Copy + 'static {
     }
     /// `yes` in the lanes whose secret bit is set, and `no` in the others.
     fn select(self, bits: &Self::Lanes<Bit>, yes: &Self::Limbs, no: &Self::Limbs) -> Self::Limbs;
+}
+
+/// [`FieldBackend::hadamard`], from three permutations and one long sum.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(crate) fn hadamard_by_sums<B: FieldBackend>(backend: B, a: &B::Limbs) -> B::Limbs {
+    let (far, opposite) =
+        (backend.permute(a, [2, 3, 0, 1], None), backend.permute(a, [3, 2, 1, 0], None));
+    let terms = [(a, [Sign::Minus; 4]), (&far, [Sign::Plus; 4]), (&opposite, [Sign::Plus; 4])];
+    backend.add_all(&backend.permute(a, [1, 0, 3, 2], None), terms)
 }
 
 /// What [`FieldBackend::add_signed`] does with a lane of its second operand.

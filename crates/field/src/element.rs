@@ -6,6 +6,7 @@ use quadrille_platform::Bit;
 
 use crate::backend::{FieldBackend, Sign, WordsOf};
 use crate::field::Field;
+use crate::loaded::Loaded;
 use crate::modulus::Modulus;
 use crate::outlined;
 use crate::words::Words;
@@ -229,6 +230,17 @@ impl<B: FieldBackend, const PRODUCTS: usize, const REDUCED: bool>
 }
 
 impl<B: FieldBackend> Loose<B> {
+    /// `self² · factor`.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn square_by(&self, factor: &Loaded<B>) -> Fe<B> {
+        if const { B::INLINES_PRODUCTS }
+            && let Some(limbs) = self.backend.square_by_loaded(&self.limbs, &factor.0.limbs)
+        {
+            return self.with(limbs);
+        }
+        self.square() * &factor.0
+    }
+
     /// Carries the limbs, so that the element can be added to again.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn reduce(&self) -> Fe<B> {
@@ -323,6 +335,12 @@ impl<B: FieldBackend> Fe<B> {
         let mut limbs = [(&self.limbs, [Sign::Zero; 4]); N];
         unroll!(i in [0, 1, 2] => if i < N { limbs[i] = (&terms[i].0.limbs, terms[i].1) });
         self.with(self.backend.add_all(&self.limbs, limbs))
+    }
+
+    /// In each group of four lanes, the sum of the other three less each.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn hadamard(&self) -> Loose<B> {
+        self.with(self.backend.hadamard(&self.limbs))
     }
 
     /// Negates the lanes whose secret bit is set.

@@ -25,6 +25,7 @@ mod element;
 mod field;
 mod invert;
 mod job;
+mod loaded;
 mod modulus;
 mod montgomery;
 mod primes;
@@ -70,6 +71,7 @@ pub use {
     field::{Field, stored},
     invert::invert_all,
     job::{Declined, Job, Work},
+    loaded::Loaded,
     modulus::{Modulus, OddModulus},
     montgomery::residue::Residue,
     montgomery::vectors::{Montgomery32, Montgomery52},

@@ -1,7 +1,7 @@
 //! Constant-time ladders on a Kummer surface. Points are held with x negated, and scalars are
 //! below 2^[`SCALAR_BITS`](crate::kummer::SCALAR_BITS).
 
-use quadrille_field::{Fe, FieldBackend, Job, Work};
+use quadrille_field::{FieldBackend, Job, Loaded, Work};
 
 use crate::curve::Integer;
 use crate::models::kummer::{Formulas, KummerSurface, Ratios, ladder, ladders};
@@ -17,7 +17,9 @@ impl<C: KummerSurface> Job<C::Field> for SurfaceLadder<'_, C> {
     #[inline(always)]
     fn run<B: FieldBackend<Field = C::Field>>(self, backend: B) -> Self::Output {
         let (k, ratios) = self.0;
-        ladder::<C, B>(backend, ratios, k, Formulas::Gaudry)
+        // In four lanes the two cost the same, and these need one secret choice less.
+        let formulas = if B::LANES == 4 { Formulas::Bernstein } else { Formulas::Gaudry };
+        ladder::<C, B>(backend, ratios, k, formulas)
     }
 }
 
@@ -39,10 +41,8 @@ impl<C: KummerSurface> Job<C::Field> for SurfaceLadderEach<'_, C> {
         }
         for (group, out) in self.0.chunks(B::LANES).zip(self.1.chunks_mut(B::LANES)) {
             let pairs = B::lanes(|lane| &group[lane.min(group.len() - 1)]);
-            let mut ratios = [Fe::zero(backend); 3];
-            for (i, ratio) in ratios.iter_mut().enumerate() {
-                *ratio = Fe::load(backend, &B::lanes(|lane| pairs[lane].1[i]));
-            }
+            let ratios =
+                [0, 1, 2].map(|i| Loaded::new(backend, &B::lanes(|lane| pairs[lane].1[i])));
             let k = B::lanes(|lane| &pairs[lane].0);
             for (i, coordinate) in
                 ladders::<C, B, _>(&ratios, &k, Formulas::Gaudry).iter().enumerate()

@@ -6,7 +6,9 @@ use quadrille_field::{Fe, FieldBackend, Job, P1271Squared, Work};
 
 use crate::models::edwards::{EdwardsCurve, fixed_base};
 use crate::models::q_curve::vartime::Euclidean;
-use crate::models::q_curve::{Differences, QCurve, chain_four_way, chains, ladders};
+use crate::models::q_curve::{
+    Differences, QCurve, chain_eight_way, chain_four_way, chains, ladders,
+};
 
 /// The stored form of an element.
 type Stored = [u64; 4];
@@ -58,7 +60,10 @@ impl<C: QCurve> Job<P1271Squared> for UniformChain<'_, C> {
 
     #[inline(always)]
     fn run<B: FieldBackend<Field = P1271Squared>>(self, backend: B) -> [Stored; 2] {
-        if const { B::LANES >= 4 } {
+        if const { B::LANES == 8 } {
+            return chain_eight_way::<C, B>(backend, self.differences, self.scalars);
+        }
+        if const { B::LANES == 4 } {
             return chain_four_way::<C, B>(backend, self.differences, self.scalars);
         }
         let differences = Differences::splat(backend, self.differences);

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use proptest::prelude::*;
 use quadrille_curve::GaudrySchost;
 use quadrille_curve::kummer::{Formulas, SCALAR_BITS, ladder, ladder_four_way, ladders};
-use quadrille_field::{Fe, FieldBackend, P1271, TestJob};
+use quadrille_field::{FieldBackend, Loaded, P1271, TestJob};
 use quadrille_testkit::kummer as model;
 use quadrille_testkit::mersenne::Gaussian;
 use quadrille_testkit::random::{edge_words, integer, seeded};
@@ -27,7 +27,7 @@ impl TestJob<P1271> for Ladders {
         if const { B::LANES == 8 } {
             single.push(ladder_four_way::<GaudrySchost, B>(backend, &ratios[0], &k[0], *formulas));
         }
-        let ratios = from_fn(|i| Fe::load(backend, &B::lanes(|lane| ratios[lane % 2][i])));
+        let ratios = from_fn(|i| Loaded::new(backend, &B::lanes(|lane| ratios[lane % 2][i])));
         let each =
             ladders::<GaudrySchost, B, _>(&ratios, &B::lanes(|lane| &k[lane % 2]), *formulas);
         let each = each.map(|coordinate| coordinate.store());

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use quadrille_curve::CostelloHisilSmith as Curve;
 use quadrille_curve::edwards::EdwardsCurve;
 use quadrille_curve::q_curve::vartime::{Euclidean, Line};
-use quadrille_curve::q_curve::{Differences, QCurve, chain_four_way, chains};
+use quadrille_curve::q_curve::{Differences, QCurve, chain_eight_way, chain_four_way, chains};
 use quadrille_curve::table::Shape;
 use quadrille_field::{FieldBackend, P1271Squared, TestJob};
 use quadrille_testkit::mersenne::Gaussian;
@@ -54,6 +54,9 @@ impl TestJob<P1271Squared> for Chains {
             (0..B::LANES).map(|lane| (lane % 2, [x[lane], z[lane]])).collect();
         if const { B::LANES >= 4 } {
             results.push((0, chain_four_way::<Curve, B>(backend, &stored, &self.0)));
+        }
+        if const { B::LANES == 8 } {
+            results.push((0, chain_eight_way::<Curve, B>(backend, &stored, &self.0)));
         }
         (stored, results)
     }

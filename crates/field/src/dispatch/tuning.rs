@@ -73,10 +73,11 @@ pub const P384: Tuning = Tuning::new(&[
     rule(Avx2x4, &[Ladder, SecretPoint, FixedBase, Batch, PublicBatch], FULL_WIDTH),
 ]);
 
-/// GF(2^127 - 1), the field of the Kummer surface.
+/// GF(2^127 - 1), the field of the Kummer surface. Fma loses to Avx2x4 here. Zen 4 runs each
+/// 512-bit instruction as two.
 pub const P1271: Tuning = Tuning::new(&[
     rule(Ifmax8, &[Batch], ANY_CORE),
-    rule(Ifmax8, &[Ladder], &[Zen5]),
+    rule(Ifmax8, &[Ladder], &[Zen5, IceLake]),
     rule(Ifmax4, &[Ladder], ANY_CORE),
     rule(Avx2x4, &[Ladder, Batch], FULL_WIDTH),
 ]);
@@ -84,6 +85,7 @@ pub const P1271: Tuning = Tuning::new(&[
 /// Its extension, the field of the x-line with endomorphisms and of Longa's GLS curves.
 pub const P1271_SQUARED: Tuning = Tuning::new(&[
     rule(Ifmax8, ACROSS, ANY_CORE),
+    rule(Ifmax8, &[Ladder], &[Zen5, IceLake]),
     rule(Ifmax4, WITHIN, ANY_CORE),
     rule(Avx2x4, BOTH, FULL_WIDTH),
 ]);

@@ -8,7 +8,7 @@ use super::doubles::{DoubleKernels, Doubles};
 use super::instructions::{Vector, slots};
 use super::scan::scan;
 use super::transposed::{self, Transposed};
-use crate::backend::{FieldBackend, Sealed, Sign};
+use crate::backend::{FieldBackend, Sealed, Sign, hadamard_by_sums};
 use crate::field::Field;
 use crate::job::{Job, run_on};
 use crate::words::{Flat, Words};
@@ -185,6 +185,15 @@ impl<F: FloatingKernels, D: Doubles> FieldBackend for Floating<F, D> {
             sum = self.add_term(&sum, terms[i].0, terms[i].1);
         });
         self.loose(&sum)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn hadamard(self, a: &Limbs<D>) -> Limbs<D> {
+        if const { !F::LONG_SUMS } {
+            return hadamard_by_sums(self, a);
+        }
+        let (a, near) = (self.reduced(a), self.permute(&self.reduced(a), [1, 0, 3, 2], None));
+        self.loose(&limbs!(i => near[i] - a[i] + (near[i] + a[i]).permute([2, 3, 0, 1])))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

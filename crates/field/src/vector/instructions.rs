@@ -131,6 +131,19 @@ pub trait Vector: Copy + Add<Output = Self> + Sub<Output = Self> + 'static {
         self.permute_slots(within_groups(pattern))
     }
 
+    /// Exchanges the two pairs of slots in each group.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn swap_pairs(self) -> Self {
+        self.permute([2, 3, 0, 1])
+    }
+
+    /// In each group, `bias` plus the sum of the other three slots, less each.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn hadamard(self, bias: Self) -> Self {
+        let near = self.permute([1, 0, 3, 2]);
+        (near + (bias - self).pin()).pin() + (near + self).swap_pairs()
+    }
+
     /// [`blend_slots`](Self::blend_slots) with one pattern for every group.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn blend(pattern: [bool; 4], yes: Self, no: Self) -> Self {

@@ -12,7 +12,7 @@ use super::instructions::{Registers, Vector, group, slots};
 use super::lanes::{Layout, lane_moves, operands, registers};
 use super::mul32_kernels::{Mul32Kernels, Radix};
 use super::transposed::{self, Transposed};
-use crate::backend::{FieldBackend, Sealed, Sign};
+use crate::backend::{FieldBackend, Sealed, Sign, hadamard_by_sums};
 use crate::field::Field;
 use crate::job::{Declined, Job, run_on};
 use crate::outlined;
@@ -291,6 +291,15 @@ impl<F: Field, K: Mul32Kernels<GROUP, F>, V: Vector, const GROUP: usize, const L
             sum = self.add_term(&sum, terms[i].0, terms[i].1);
         });
         self.loose(&sum)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn hadamard(self, a: &Self::Limbs) -> Self::Limbs {
+        if const { !K::LONG_SUMS || GROUP != 4 } {
+            return hadamard_by_sums(self, a);
+        }
+        operands!(self.reduced: a);
+        self.loose(&registers!(self, i => a[i].hadamard(self.bias(i))))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -12,7 +12,7 @@ use super::lanes::{Layout, lane_moves, operands, registers};
 use super::mul52_kernels::Mul52Kernels;
 use super::radix::Radix;
 use super::transposed::{self, Transposed};
-use crate::backend::{FieldBackend, Sealed, Sign};
+use crate::backend::{FieldBackend, Sealed, Sign, hadamard_by_sums};
 use crate::field::Field;
 use crate::job::{Job, run_on};
 use crate::outlined;
@@ -207,6 +207,21 @@ impl<F: Field, K: Mul52Kernels<F>, V: Vector52, const LANES: usize> FieldBackend
         let mut sum = self.reduced(a);
         unroll!(i in [0, 1, 2] => if i < N { sum = self.add_term(&sum, terms[i].0, terms[i].1) });
         self.finish_sum(&sum)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn hadamard(self, a: &Self::Limbs) -> Self::Limbs {
+        if const { K::DEGREE > 1 } {
+            return hadamard_by_sums(self, a);
+        }
+        operands!(self.reduced: a);
+        self.finish_sum(&registers!(self, i => a[i].hadamard(a[i].constant(Self::RADIX.bias[i]))))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn square_by_loaded(self, a: &Self::Limbs, b: &Self::Limbs) -> Option<Self::Limbs> {
+        operands!(self.loose: a);
+        Some(self.reduced(&K::square_by_loaded(a, b)?))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -60,6 +60,15 @@ pub trait Mul52Kernels<F = Self>: 'static {
         None
     }
 
+    /// `a² · b` for a `b` whose limbs are as `enter` left them, if that saves work.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn square_by_loaded<V: Vector52>(
+        _a: &Self::Limbs<V>,
+        _b: &Self::Limbs<V>,
+    ) -> Option<Self::Limbs<V>> {
+        None
+    }
+
     /// The sum of the pairs' products, if one reduction can serve all.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn sum_of_products<V: Vector52, const PAIRS: usize>(

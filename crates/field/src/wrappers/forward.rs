@@ -26,6 +26,8 @@ macro_rules! forward {
             scan[E: Flat, const N: usize](table: &[E], indices: [u8; N], out: [&mut E; N]) -> ();
             add_signed[](a: &B::Limbs, b: &B::Limbs, signs: [Sign; 4]) -> B::Limbs;
             add_all[const N: usize](a: &B::Limbs, terms: [(&B::Limbs, [Sign; 4]); N]) -> B::Limbs;
+            hadamard[](a: &B::Limbs) -> B::Limbs;
+            square_by_loaded[](a: &B::Limbs, b: &B::Limbs) -> Option<B::Limbs>;
             negate_if[](bits: &B::Lanes<Bit>, a: &B::Limbs) -> B::Limbs;
             reduce[](a: &B::Limbs) -> B::Limbs;
             loosen[](a: &B::Limbs) -> B::Limbs;

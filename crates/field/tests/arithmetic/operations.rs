@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use num_bigint::BigUint;
 use quadrille_field::Sign::{self, Minus, Plus, Zero};
-use quadrille_field::{Bit, Fe, FieldBackend, Kernels, TestJob};
+use quadrille_field::{Bit, Fe, FieldBackend, Kernels, Loaded, TestJob};
 use quadrille_testkit::random::integer;
 
 use crate::{backends, field, value, words};
@@ -43,6 +43,11 @@ impl<P: Kernels> TestJob<P> for Everything<P> {
             ("add_signed", a.add_signed(&b, SIGNS).reduce()),
             ("add_all", a.add_all([(&b, [Minus; 4]), (&b, SIGNS), (&a, [Minus; 4])]).reduce()),
             ("add_all plus", a.add_all([(&b, [Plus; 4]); 3]).square()),
+            ("hadamard", if const { B::LANES >= 4 } { a.hadamard().square() } else { a }),
+            (
+                "square_by",
+                hot.square_by(&Loaded::new(backend, &B::lanes(|lane| self.0[lane])).hot()).cold(),
+            ),
             ("swap_groups", a.swap_groups()),
             ("negate_if", a.negate_if(&bits).reduce()),
             ("mul", a * b),
@@ -105,6 +110,9 @@ pub(crate) fn check<P: Kernels>(inputs: [P::Words; 8], bits: u8) {
                     "add_signed" => [&difference, a, &sum, &difference][lane % 4].clone(),
                     "add_all" => (&f.p - b) * [2u8, 1, 0, 2][lane % 4],
                     "add_all plus" => (a + b * 3u8).pow(2),
+                    "hadamard" if lanes < 4 => a.clone(),
+                    "hadamard" => f.sub(&values[lane & 4..][..4].iter().sum(), &(a + a)).pow(2),
+                    "square_by" => difference.pow(2) * a,
                     "swap_groups" => values[(lane ^ 4) % lanes].clone(),
                     "negate_if" if bit => &f.p - a,
                     "negate_if" => a.clone(),

@@ -1,4 +1,4 @@
-//! A prime that the library lacks, added from outside by its constants alone.
+//! A prime on the generic kernels, added from outside by its constants alone.
 
 use quadrille_field::tuning::{self, Tuning};
 use quadrille_field::{

@@ -1,8 +1,8 @@
 //! One ladder with its two points side by side in eight lanes.
 
-use quadrille_field::{Fe, Field, Loose, Words};
+use quadrille_field::{Fe, Field, Loaded, Words};
 
-use super::four_way::{hadamard, point_and_ratios};
+use super::four_way::point_and_ratios;
 use super::surface::{KummerSurface, Ratios, SCALAR_BITS};
 use crate::curve::{BackendFor, Integer};
 
@@ -18,15 +18,15 @@ pub fn ladder_eight_way<C: KummerSurface, B: BackendFor<C>>(
 ) -> [Integer<C>; 4] {
     let [start, w] = point_and_ratios::<C>(ratios);
     let e = C::RECIPROCALS.map(|e| C::Field::from_integer(&Words::from_word(e.into())));
-    let e_then_w = Loose::load(backend, &B::lanes(|lane| [&e, &w][lane / 4][lane % 4])).hot::<3>();
+    let e_then_w = Loaded::new(backend, &B::lanes(|lane| [&e, &w][lane / 4][lane % 4])).hot::<3>();
     let w_then_e = e_then_w.swap_groups();
     let points = B::lanes(|lane| [&C::NEUTRAL, &start][lane / 4][lane % 4]);
     let mut points = Fe::load(backend, &points).hot();
     for bit in (0..SCALAR_BITS).rev() {
-        let (bit, both) = (k.bit(bit), hadamard(&points)); // ⟨U, V⟩
+        let (bit, both) = (k.bit(bit), points.hadamard()); // ⟨U, V⟩
         let doubled = both.gather_secret(bit, [4, 5, 6, 7], [0, 1, 2, 3]);
-        let squares = hadamard(&(doubled * both.mul_small(C::DUAL_RECIPROCALS))).square();
-        points = Loose::select(&B::lanes(|_| bit), &w_then_e, &e_then_w) * squares;
+        let roots = (doubled * both.mul_small(C::DUAL_RECIPROCALS)).hadamard();
+        points = roots.square_by(&Loaded::select(&B::lanes(|_| bit), &w_then_e, &e_then_w));
     }
     let words = points.cold().store();
     [words[0], words[1], words[2], words[3]]

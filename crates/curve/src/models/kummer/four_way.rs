@@ -1,7 +1,6 @@
 //! One ladder with a coordinate in each of four lanes.
 
-use quadrille_field::Sign::{Minus, Plus};
-use quadrille_field::{Fe, Field, FieldBackend, Loose, Words};
+use quadrille_field::{Fe, Field, Loaded, Loose, Words};
 
 use super::surface::{Formulas, KummerSurface, Ratios, SCALAR_BITS, coordinates};
 use crate::curve::{BackendFor, Integer, element};
@@ -16,12 +15,12 @@ pub fn ladder_four_way<C: KummerSurface, B: BackendFor<C>>(
     formulas: Formulas,
 ) -> [Integer<C>; 4] {
     let [start, w] = point_and_ratios::<C>(ratios);
-    let w = Loose::load(backend, &B::lanes(|lane| w[lane % 4])).hot::<5>();
+    let w = Loaded::new(backend, &B::lanes(|lane| w[lane % 4])).hot::<5>();
     let mut p = Fe::load(backend, &B::lanes(|lane| C::NEUTRAL[lane % 4])).hot();
     let mut q = Fe::load(backend, &B::lanes(|lane| start[lane % 4])).hot();
     for bit in (0..SCALAR_BITS).rev() {
         let swap = swap_at(k, bit);
-        let (swap, u, v) = (B::lanes(|_| swap), hadamard(&p), hadamard(&q));
+        let (swap, u, v) = (B::lanes(|_| swap), p.hadamard(), q.hadamard());
         let doubled = Loose::select(&swap, &v, &u);
         let (sum, double) = match formulas {
             Formulas::Gaudry => {
@@ -33,8 +32,8 @@ pub fn ladder_four_way<C: KummerSurface, B: BackendFor<C>>(
                 (sum.mul_small(C::DUAL_RECIPROCALS), double.mul_small(C::DUAL_RECIPROCALS))
             }
         };
-        let (sum, double) = (hadamard(&sum).square(), hadamard(&double).square());
-        (q, p) = (&sum * &w, double.mul_small(C::RECIPROCALS));
+        let (sum, double) = (sum.hadamard(), double.hadamard().square());
+        (q, p) = (sum.square_by(&w), double.mul_small(C::RECIPROCALS));
     }
     let words = Fe::select(&B::lanes(|_| k.bit(0)), &q.cold(), &p.cold()).store();
     [words[0], words[1], words[2], words[3]]
@@ -43,13 +42,6 @@ pub fn ladder_four_way<C: KummerSurface, B: BackendFor<C>>(
 /// The coordinates of the point with these ratios, and x over each of them.
 #[inline(never)]
 pub(super) fn point_and_ratios<C: KummerSurface>(ratios: &Ratios<C>) -> [[Integer<C>; 4]; 2] {
-    let point = coordinates(&ratios.each_ref().map(element::<C>));
+    let point = coordinates(&ratios.each_ref().map(|ratio| element::<C>(ratio).hot::<4>()));
     [point.map(|it| it.store()[0]), [C::Field::ONE, ratios[0], ratios[1], ratios[2]]]
-}
-
-/// In each group of lanes, the sum of the other three less each.
-#[cfg_attr(not(unoptimized), inline(always))]
-pub(super) fn hadamard<B: FieldBackend>(p: &Fe<B>) -> Loose<B> {
-    let (near, far) = (p.permute([1, 0, 3, 2]), p.permute([2, 3, 0, 1]));
-    near.add_all([(p, [Minus; 4]), (&far, [Plus; 4]), (&p.permute([3, 2, 1, 0]), [Plus; 4])])
 }

@@ -1,6 +1,6 @@
 //! The choice of a schedule for one ladder.
 
-use quadrille_field::{Fe, Words};
+use quadrille_field::{Loaded, Words};
 
 use super::eight_way::ladder_eight_way;
 use super::four_way::ladder_four_way;
@@ -22,8 +22,7 @@ pub fn ladder<C: KummerSurface, B: BackendFor<C>>(
     } else if const { B::LANES == 4 } {
         ladder_four_way::<C, B>(backend, ratios, k, formulas)
     } else {
-        let [w1, w2, w3] = ratios;
-        let ratios = [Fe::splat(backend, w1), Fe::splat(backend, w2), Fe::splat(backend, w3)];
+        let ratios = ratios.map(|ratio| Loaded::new(backend, &B::lanes(|_| ratio)));
         ladders::<C, B, _>(&ratios, &B::lanes(|_| k), formulas).map(|it| it.store()[0])
     }
 }

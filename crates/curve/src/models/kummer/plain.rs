@@ -1,7 +1,7 @@
 //! The ladder, one coordinate at a time. On a vector backend it is an independent ladder in each lane.
 
 use quadrille_field::Sign::{Minus, Plus};
-use quadrille_field::{Fe, FieldBackend, Loose, Words, outlined};
+use quadrille_field::{Fe, FieldBackend, Loaded, Loose, Words, outlined};
 
 use super::surface::{Formulas, KummerSurface, SCALAR_BITS, coordinates};
 use crate::curve::BackendFor;
@@ -24,14 +24,15 @@ macro_rules! each {
 /// the two in order.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub fn ladders<C: KummerSurface, B: BackendFor<C>, W: Words>(
-    ratios: &[Fe<B>; 3],
+    ratios: &[Loaded<B>; 3],
     k: &B::Lanes<&W>,
     formulas: Formulas,
 ) -> [Fe<B>; 4] {
-    let (backend, start) = (ratios[0].backend(), coordinates(ratios));
+    let start = coordinates(&each!(i in 0 1 2 => ratios[i].reduce()));
+    let backend = start[0].backend();
     let (e, dual) = (C::RECIPROCALS, C::DUAL_RECIPROCALS);
     let mut p = each!(i => Fe::splat(backend, &C::NEUTRAL[i]).hot::<19>());
-    let (mut q, w) = (each!(i => start[i].hot()), each!(i in 0 1 2 => ratios[i].hot().loose()));
+    let (mut q, w) = (each!(i => start[i].hot()), each!(i in 0 1 2 => ratios[i].hot()));
     for bit in (0..SCALAR_BITS).rev() {
         let swap = B::lanes(|lane| swap_at(k[lane], bit));
         let (u, v) = (hadamard(&p), hadamard(&q));
@@ -49,7 +50,7 @@ pub fn ladders<C: KummerSurface, B: BackendFor<C>, W: Words>(
         };
         let (double, sum) = (hadamard(&double), hadamard(&sum));
         p = each!(i => double[i].square().mul_small([e[i]; 4]));
-        q = each!(i => if i == 0 { sum[i].square() } else { sum[i].square() * &w[i - 1] });
+        q = each!(i => if i == 0 { sum[i].square() } else { sum[i].square_by(&w[i - 1]) });
     }
     let is_odd = B::lanes(|lane| k[lane].bit(0));
     outlined!(backend, each!(i => Fe::select(&is_odd, &q[i].cold(), &p[i].cold())))

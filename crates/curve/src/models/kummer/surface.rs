@@ -2,7 +2,7 @@
 
 use quadrille_field::{Bit, Fe, FieldBackend};
 
-use crate::curve::{Curve, Element, Integer, element};
+use crate::curve::{Curve, Integer, element};
 
 /// The steps of a ladder.
 pub const SCALAR_BITS: usize = 251;
@@ -41,9 +41,10 @@ pub fn coordinates<B: FieldBackend>([w1, w2, w3]: &[Fe<B>; 3]) -> [Fe<B>; 4] {
 
 /// Whether the point with these ratios satisfies the equation. Here x is not negated.
 pub fn is_on_surface<C: KummerSurface>(ratios: &Ratios<C>) -> Bit {
-    let sum = |a: Element<C>, b: Element<C>| (a + b).reduce();
-    let [x, y, z, t] = coordinates(&ratios.each_ref().map(element::<C>));
-    let [f, g, k, l] = C::EQUATION.each_ref().map(element::<C>);
+    let element = |words| element::<C>(words).hot::<20>();
+    let sum = |a: Fe<_>, b: Fe<_>| (a + b).reduce();
+    let [x, y, z, t] = coordinates(&ratios.each_ref().map(element));
+    let [f, g, k, l] = C::EQUATION.map(|words| Fe::splat(x.backend(), &words));
     let (xy, zt) = (x * y, z * t);
     let squares = sum(sum(x.square(), y.square()), sum(z.square(), t.square()));
     let mixed = sum(sum(f * (x * t + y * z), g * (x * z + y * t)), k * (xy + zt));

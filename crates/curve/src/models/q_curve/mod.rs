@@ -7,6 +7,7 @@
 mod chain;
 mod curve;
 mod decomposition;
+mod eight_way;
 mod endomorphism;
 mod four_way;
 mod plain;
@@ -14,6 +15,7 @@ pub mod vartime;
 
 pub use curve::{QCurve, double, has_small_order};
 pub use decomposition::Lattice;
+pub use eight_way::chain_eight_way;
 pub use endomorphism::Differences;
 pub use four_way::chain_four_way;
 pub use plain::{chains, ladders};

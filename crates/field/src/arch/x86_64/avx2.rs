@@ -145,6 +145,22 @@ impl Ymm {
         Self(_mm256_permutevar8x32_epi32(self.0, Self::indices(pattern).0))
     }
 
+    /// The compiler would choose `vpermq`, which takes twice as long on Zen 2 and 3.
+    #[target_feature(enable = "avx2")]
+    #[inline]
+    fn swap_pairs(self) -> Self {
+        let swapped;
+        // SAFETY: `self` proves AVX2. Only registers are used.
+        unsafe {
+            asm!(
+                "vperm2i128 {0}, {1}, {1}, 1",
+                lateout(ymm_reg) swapped, in(ymm_reg) self.0,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        Self(swapped)
+    }
+
     #[target_feature(enable = "avx2")]
     #[inline]
     pub(super) fn permute_secret(self, mask: Self, yes: Slots<u8>, no: Slots<u8>) -> Self {
@@ -240,4 +256,5 @@ impl Vector for Ymm {
     }
 
     vector_methods!();
+    call_inherent! { fn swap_pairs(self) -> Self; }
 }

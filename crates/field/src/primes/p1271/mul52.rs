@@ -15,25 +15,28 @@ use crate::vector::radix::{PerLimb, Radix};
 
 const WIDTHS: [u32; 3] = [43, 43, 41];
 
-/// A reduced limb may hold two full ones, so that `a · k + b` needs no carry after its sum.
-const RADIX: Radix = {
+/// Reduced limbs of up to so many times 2^43, and a little.
+const fn radix(room: [u64; 3]) -> Radix {
     let (mut reduced, mut i) = ([0; 16], 0);
     while i < 3 {
-        reduced[i] = (2 << WIDTHS[i]) + (1 << 26);
+        reduced[i] = (room[i] << 43) + (1 << 30);
         i += 1;
     }
     Radix::with_room(&P1271::MODULUS, &[0, 43, 86, 127], reduced)
-};
+}
+
+/// The bounds of the extension's parts. They spare `a · k + b` a carry after its sum.
+const PART: Radix = radix([2, 2, 1]);
 
 /// Adds the terms of `a · b` to the columns. Those that wrap wait for a shift, and so go last.
 #[cfg_attr(not(unoptimized), inline(always))]
 fn add_product<V: Vector52>(columns: &mut [Column<V>; 3], a: &[V; 3], b: &[V; 3]) {
-    unroll!(i in [0, 1, 2] => unroll!(j in [0, 1, 2] => if i + j < 3 {
-        add_term(&mut columns[i + j], a[i], b[j]);
-    }));
-    unroll!(i in [1, 2] => unroll!(j in [1, 2] => if i + j >= 3 {
-        add_term(&mut columns[i + j - 3], a[i].shl(2), b[j]);
-    }));
+    let wrapped = [a[0], a[1].shl(2), a[2].shl(2)];
+    unroll!(j in [0, 1, 2] => {
+        let left = limbs!(a[0]; 3, k => if k < j { wrapped[k + 3 - j] } else { a[k - j] });
+        unroll!(k in [0, 1, 2] => columns[k].high = columns[k].high.add_high(left[k], b[j]));
+        unroll!(k in [0, 1, 2] => columns[k].low = columns[k].low.add_low(left[k], b[j]));
+    });
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
@@ -87,7 +90,8 @@ fn scale<V: Vector52>(a: &[V; 3], k: V, b: &[V; 3]) -> [V; 3] {
 impl Mul52Kernels for P1271 {
     type Limbs<V: Vector> = [V; 3];
 
-    const RADIX: Radix = RADIX;
+    /// These bounds also spare `square_by_loaded` its last carry.
+    const RADIX: Radix = radix([9, 6, 3]);
     const INLINE_BUDGET: usize = 32;
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -103,6 +107,27 @@ impl Mul52Kernels for P1271 {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn scale<V: Vector52>(a: &[V; 3], k: V, b: &[V; 3]) -> [V; 3] {
         scale(a, k, b)
+    }
+
+    /// As in [`scale`], the shifted factor splits each product at its column's width.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn square_by_loaded<V: Vector52>(a: &[V; 3], b: &[V; 3]) -> Option<[V; 3]> {
+        let [a0, a1, a2] = finish(&square(a));
+        let [b0, b1, b2] =
+            limbs!(a0; 3, i => b[i].bounded_by((1 << WIDTHS[i]) - 1).shl(52 - WIDTHS[i]));
+        // The last column and the last limb of `b` each have two more bits of shift than the others.
+        let terms = [
+            [(a0, b0), (a1, b2), (a2.shl(2), b1)],
+            [(a0, b1), (a1, b0), (a2, b2)],
+            [(a0, b2), (a1.shl(2), b1), (a2.shl(2), b0)],
+        ];
+        let mut c = [Column::new(a0.constant(0)); 3];
+        // The low halves have a shift ahead of them, and so go first.
+        unroll!(i in [0, 1, 2] => {
+            unroll!(k in [0, 1, 2] => c[k].low = c[k].low.add_low(terms[k][i].0, terms[k][i].1));
+            unroll!(k in [0, 1, 2] => c[k].high = c[k].high.add_high(terms[k][i].0, terms[k][i].1));
+        });
+        Some(limbs!(a0; 3, k => c[k].low.shr(52 - WIDTHS[k]) + c[(k + 2) % 3].high))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -131,7 +156,7 @@ impl<V: Vector52> WideProducts for Parts<V> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn sub(self, a: &[V; 3], b: &[V; 3]) -> [V; 3] {
-        limbs!(a[0]; 3, i => a[i] + a[i].constant(4 * RADIX.bias[i]) - b[i])
+        limbs!(a[0]; 3, i => a[i] + a[i].constant(4 * PART.bias[i]) - b[i])
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -186,9 +211,9 @@ impl Mul52Kernels for P1271Squared {
     const RADIX: Radix = Radix {
         starts: &[0, 43, 86, 128, 171, 214, 256],
         carries_late: false,
-        reduced: for_both_parts(RADIX.reduced),
-        loose: for_both_parts(RADIX.loose),
-        bias: for_both_parts(RADIX.bias),
+        reduced: for_both_parts(PART.reduced),
+        loose: for_both_parts(PART.loose),
+        bias: for_both_parts(PART.bias),
         complement: [0; 16],
     };
     const INLINE_BUDGET: usize = 16;

@@ -107,8 +107,8 @@ fn denominator([_, y, z, t]: &Coordinates) -> Element<Curve> {
 
 /// x/y, x/z and x/t, from the inverse of yzt.
 fn encode(result: &Coordinates, inverse: &Element<Curve>) -> Point {
-    let [minus_x, y, z, t] = result.each_ref().map(element::<Curve>);
-    let (scale, mut bytes) = (-minus_x * inverse, [0; 48]);
+    let [minus_x, y, z, t] = result.each_ref().map(|it| element::<Curve>(it).hot::<7>());
+    let (scale, mut bytes) = (-minus_x * inverse.hot(), [0; 48]);
     for (others, bytes) in [z * t, y * t, y * z].iter().zip(bytes.chunks_mut(16)) {
         (scale * others).store()[0].write_le_bytes(bytes);
     }
