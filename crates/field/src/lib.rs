@@ -90,6 +90,12 @@ pub use {
     wrappers::calls::TestJob,
     wrappers::counting::{Cost, Counter},
 };
+#[doc(hidden)]
+#[cfg(feature = "pairing")]
+pub use {
+    primes::bn::{Bn254, Bn254Nogami},
+    tower::pairing,
+};
 
 /// The optimisation levels of this crate and of those below it.
 #[doc(hidden)]

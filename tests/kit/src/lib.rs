@@ -1,6 +1,7 @@
 //! What the tests of every quadrille crate share. It depends on none of them.
 
 mod affine;
+pub mod bn;
 pub mod der;
 pub mod extension;
 pub mod heap;

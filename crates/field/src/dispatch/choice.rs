@@ -33,7 +33,7 @@ impl Backend {
     }
 
     #[cfg_attr(not(x86_backends), inline(always))]
-    fn choose(tuning: Tuning, work: Work, is_public: bool) -> Self {
+    pub(super) fn choose(tuning: Tuning, work: Work, is_public: bool) -> Self {
         let mulx = || Self::mulx().filter(|_| takes_mulx(tuning, work));
         let on_words = || Self::adx().or_else(mulx).unwrap_or(Self::portable());
         if !cfg!(x86_backends) || !uses_vectors(tuning) || work == Work::Serial {

@@ -5,6 +5,8 @@ mod choice;
 mod footprint;
 pub(crate) mod kernels;
 mod kind;
+#[cfg(feature = "pairing")]
+pub(crate) mod pairing;
 mod run;
 mod runs;
 #[cfg(feature = "testing")]

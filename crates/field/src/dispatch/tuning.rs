@@ -90,6 +90,20 @@ pub const P1271_SQUARED: Tuning = Tuning::new(&[
     rule(Avx2x4, BOTH, FULL_WIDTH),
 ]);
 
+/// The prime field of a BN curve, which G1 lies over. Within one point, lanes save less than they cost.
+pub const BN: Tuning =
+    Tuning::new(&[rule(Ifmax8, ACROSS, ANY_CORE), rule(Avx2x4, &[Batch, PublicBatch], FULL_WIDTH)]);
+
+/// Its extension, which G2 lies over.
+pub const BN_SQUARED: Tuning = Tuning::new(&[rule(Ifmax8, ACROSS, ANY_CORE)]);
+
+/// The tower of a pairing. Four lanes are full within one pairing, so only eight gain across many.
+pub const TOWER: Tuning = Tuning::new(&[
+    rule(Ifmax8, &[Batch], ANY_CORE),
+    rule(Ifmax4, &[SecretPoint], ANY_CORE),
+    rule(Avx2x4, &[SecretPoint], FULL_WIDTH),
+]);
+
 /// The prime field of SIDH.
 pub const P751: Tuning = Tuning::new(&[rule(Ifmax4, &[Ladder], ANY_CORE)]);
 

@@ -1,5 +1,7 @@
 //! The fields. One that is a single file has no kernel of its own.
 
+#[cfg(feature = "pairing")]
+pub(crate) mod bn;
 #[cfg(feature = "p1271")]
 pub(crate) mod p1271;
 #[cfg(feature = "p25519")]

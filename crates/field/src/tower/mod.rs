@@ -2,4 +2,6 @@
 
 #[cfg(any(feature = "p751", feature = "p1271"))]
 pub(crate) mod lazy;
+#[cfg(feature = "pairing")]
+pub mod pairing;
 pub(crate) mod quadratic;

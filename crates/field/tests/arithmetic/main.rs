@@ -9,6 +9,7 @@ mod operations;
 mod p1271_squared;
 mod p1271_words;
 mod p384_folds;
+mod pairing;
 mod quadratic;
 mod saturated;
 mod two_words;
@@ -77,6 +78,8 @@ macro_rules! prime {
     };
 }
 
+prime!(bn254, quadrille_field::Bn254, 4);
+prime!(bn254_nogami, quadrille_field::Bn254Nogami, 4);
 prime!(p25519, quadrille_field::P25519, 4);
 prime!(p448, quadrille_field::P448, 7);
 prime!(p256, quadrille_field::P256, 4);

@@ -10,6 +10,8 @@ pub(crate) mod fma;
 mod four_words;
 mod montgomery;
 pub(crate) mod mulx;
+#[cfg(feature = "pairing")]
+mod pairing;
 mod registers;
 mod rows;
 

@@ -1,0 +1,153 @@
+//! GF(p²) as a [`Field`], which the curve of G2 lies over.
+
+use core::marker::PhantomData;
+
+use quadrille_platform::Bit;
+
+use super::arithmetic::LazyQuadratic;
+use super::prime::{Parts, TowerPrime};
+use super::words::PortableQuadratic;
+use crate::backend::FieldBackend;
+use crate::dispatch::kernels::Kernels;
+use crate::dispatch::tuning::{self, Tuning};
+use crate::element::Fe;
+use crate::field::{Field, PortableKernels};
+use crate::job::Declined;
+use crate::modulus::Modulus;
+use crate::saturated::Portable;
+use crate::sqrt::{SquareRoot, complex_sqrt_ratio, power};
+use crate::tower::quadratic::Quadratic;
+use crate::words::Words;
+
+/// The extension of `F` by i = √-1. The words of an element are its real and then its imaginary part.
+#[derive(Clone, Copy, Debug)]
+pub struct Squared<F>(PhantomData<F>);
+
+/// The kernels on words of a [`TowerPrime`] and of its extension.
+pub struct TowerWords;
+
+/// The words of an element with these parts.
+#[inline(always)]
+pub const fn join([[a, b, c, d], [e, f, g, h]]: Parts) -> [u64; 8] {
+    [a, b, c, d, e, f, g, h]
+}
+
+/// The parts of an element.
+#[inline(always)]
+pub fn split(words: &[u64; 8]) -> &Parts {
+    words.as_chunks().0.try_into().expect("two parts")
+}
+
+/// The element whose parts are `$kernel` of those of `$a`, and of `$extra`.
+macro_rules! on_parts {
+    ($kernel:path: $a:ident $(; $extra:expr)?) => {
+        join([$kernel(&split($a)[0], $($extra)?), $kernel(&split($a)[1], $($extra)?)])
+    };
+}
+
+impl<F: TowerPrime> Modulus for Squared<F> {
+    type Words = [u64; 8];
+
+    const MODULUS: [u64; 8] = join([F::MODULUS; 2]);
+}
+
+impl<F: TowerPrime> Field for Squared<F> {
+    const BITS: usize = F::BITS;
+    const SHIFT: usize = F::SHIFT;
+    const ONE: [u64; 8] = join([F::ONE, [0; 4]]);
+
+    fn invert(element: &[u64; 8]) -> [u64; 8] {
+        let [real, imaginary] =
+            split(element).map(|part| Fe::splat(Portable::<F>::default(), &part));
+        let inverse = Quadratic { real, imaginary }.invert();
+        join([inverse.real.store()[0], inverse.imaginary.store()[0]])
+    }
+
+    fn from_integer(integers: &[u64; 8]) -> [u64; 8] {
+        on_parts!(F::from_integer: integers)
+    }
+
+    fn to_integer(element: &[u64; 8]) -> [u64; 8] {
+        on_parts!(F::to_integer: element)
+    }
+}
+
+impl<F: TowerPrime> PortableKernels for Squared<F> {
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn load(a: &[u64; 8]) -> [u64; 8] {
+        on_parts!(F::load: a)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add(a: &[u64; 8], b: &[u64; 8]) -> [u64; 8] {
+        join(PortableQuadratic::<F>::default().add(split(a), split(b)))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn sub(a: &[u64; 8], b: &[u64; 8]) -> [u64; 8] {
+        join(PortableQuadratic::<F>::default().sub(split(a), split(b)))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn reduce(a: &[u64; 8]) -> [u64; 8] {
+        *a
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn mul(a: &[u64; 8], b: &[u64; 8]) -> [u64; 8] {
+        mul(PortableQuadratic::<F>::default(), a, b)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn square(a: &[u64; 8]) -> [u64; 8] {
+        square(PortableQuadratic::<F>::default(), a)
+    }
+
+    fn mul_small_add(a: &[u64; 8], k: u32, b: &[u64; 8]) -> [u64; 8] {
+        join([0, 1].map(|i| F::mul_small_add(&split(a)[i], k, &split(b)[i])))
+    }
+
+    /// Every backend hands over parts below 2p, which fit their words.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn canonical(a: &[u64; 8], _: u64) -> [u64; 8] {
+        on_parts!(F::canonical: a; 0)
+    }
+}
+
+/// `a · b` on some CPU's words.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(crate) fn mul(
+    words: impl LazyQuadratic<Narrow = Parts>,
+    a: &[u64; 8],
+    b: &[u64; 8],
+) -> [u64; 8] {
+    join(words.reduce(&words.mul(split(a), split(b))))
+}
+
+/// `a²` on some CPU's words.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(crate) fn square(words: impl LazyQuadratic<Narrow = Parts>, a: &[u64; 8]) -> [u64; 8] {
+    join(words.reduce(&words.square(split(a))))
+}
+
+impl<F: TowerPrime> SquareRoot for Squared<F> {
+    #[inline(always)]
+    fn power_p34<B: FieldBackend<Field = Self>>(x: &Fe<B>) -> Fe<B> {
+        power(x, &F::MODULUS.shifted_right(2))
+    }
+
+    #[inline(always)]
+    fn sqrt_ratio<B: FieldBackend<Field = Self>>(u: &Fe<B>, v: &Fe<B>) -> (Fe<B>, B::Lanes<Bit>) {
+        complex_sqrt_ratio(u, v, &join([[0; 4], F::ONE]))
+    }
+}
+
+impl<F: TowerPrime> Kernels for Squared<F> {
+    type Assembly = TowerWords;
+    type Mul32 = Self;
+    type Mul32Paired = Declined;
+    type Mul52 = Self;
+    type Doubles = Declined;
+
+    const TUNING: Tuning = tuning::BN_SQUARED;
+}
