@@ -1,5 +1,11 @@
 //! The curves: their constants, their tables, and which operations are compiled for them.
 
+#[cfg(any(feature = "bn254", feature = "bn254_nogami"))]
+pub mod bn;
+#[cfg(feature = "bn254")]
+mod bn254;
+#[cfg(feature = "bn254_nogami")]
+mod bn254_nogami;
 #[cfg(feature = "xline")]
 mod costello_hisil_smith;
 #[cfg(feature = "curve25519")]
