@@ -23,8 +23,25 @@ pub use quadrille_field::Backend;
 #[cfg(feature = "pem")]
 pub use quadrille_keys::{KeyAlgorithm, KeyFileError, OtherAlgorithm, SecretDer, SecretPem};
 
-#[cfg(all(feature = "group", any(feature = "decaf448", feature = "p256", feature = "p384")))]
+#[cfg(all(
+    feature = "group",
+    any(
+        feature = "bn254",
+        feature = "bn254_nogami",
+        feature = "decaf448",
+        feature = "p256",
+        feature = "p384"
+    )
+))]
 pub use quadrille_group::Repr;
+
+#[cfg(feature = "bn254")]
+#[doc(inline)]
+pub use quadrille_pairing::bn254;
+
+#[cfg(feature = "bn254_nogami")]
+#[doc(inline)]
+pub use quadrille_pairing::bn254_nogami;
 
 #[cfg(feature = "decaf448")]
 #[doc(inline)]

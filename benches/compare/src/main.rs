@@ -10,6 +10,8 @@ mod chart;
 mod ed25519;
 #[cfg(feature = "ed448")]
 mod ed448;
+#[cfg(feature = "pairing")]
+mod groth16;
 #[cfg(feature = "groups")]
 mod groups;
 #[cfg(feature = "hash")]
@@ -21,6 +23,8 @@ mod nist;
 mod own;
 #[cfg(any(feature = "kummer", feature = "xline"))]
 mod p1271;
+#[cfg(feature = "pairing")]
+mod pairing;
 #[cfg(feature = "qdsa")]
 mod qdsa;
 mod race;
@@ -92,6 +96,10 @@ fn rows(report: &report::Report) {
     qdsa::rows(report);
     #[cfg(feature = "sidh")]
     sidh::rows(report);
+    #[cfg(feature = "pairing")]
+    pairing::rows(report);
+    #[cfg(feature = "pairing")]
+    groth16::rows(report);
     #[cfg(feature = "tls")]
     tls::rows(report);
     #[cfg(feature = "own")]

@@ -57,6 +57,10 @@ pub enum Task {
     Product(usize),
     /// The same in each lane, or making a table.
     ProductBatch(usize),
+    /// A pairing, a product of a few, or a power of one.
+    Pairing(usize),
+    /// A product of many pairings, with one in each lane.
+    PairingBatch(usize),
     /// A walk of SIDH.
     Isogeny(usize),
 }
@@ -91,6 +95,8 @@ impl Task {
             Self::Product(element) => (8, 100, element, 64),
             // Avx512x8, whose elements are the largest, holds fewer of them.
             Self::ProductBatch(element) => (10, 91, if element > 576 { 576 } else { element }, 64),
+            Self::Pairing(element) => (20, 100, element, 64),
+            Self::PairingBatch(element) => (20, 130, element, 64),
             Self::Isogeny(element) => (32, 48, element, 64),
         }
     }

@@ -1,0 +1,53 @@
+//! A key and a proof that ark-groth16 0.6 made, for the circuit of `benches/compare/src/groth16.rs`:
+//! the prover knows two numbers whose product is the public input.
+
+use hex_literal::hex;
+
+pub(crate) const PUBLIC_INPUT: u64 = 18446743979220271189;
+
+pub(crate) const ALPHA: [u8; 64] = hex!(
+    "0bd986719ba97e0e9180da641bd6009e09a5b64368602d317c899f518eb21877
+     0b7db2a534df071ec2927d5f276457c701abc6e8108458f737bcb9caf327fbdf"
+);
+
+pub(crate) const BETA: [u8; 128] = hex!(
+    "1a23e5428fa6028a7ffc50df84bada184235270900f6a60450030e368aae5b48
+     27f41dab7505b4e2be05aee525f762c2a0a8a31ebc109b2843b6752c5e990ed6
+     07e37d1eb3e21c30a4bb981c652d16b1e30aa2492f9ca1746a44a0b82fc96df8
+     137092bd464b326eb700ea8f6bdc9260fafc5b329d2c6a60cc96e63f4daaaa98"
+);
+
+pub(crate) const GAMMA: [u8; 128] = hex!(
+    "2a06faef663bce65600dbc8f3f8636e75e21bc78adae4299f3b5b061e06396b7
+     0a2f2b762e59c0631f9884c98a0833766ee36b8ef9b24169b8f6e61fc32e77a6
+     2d1ec3de5f3df89efd693f03ed04b9a2de247161bbe68abb978c2b393956d61e
+     1527f828a5029191525543f5f6ada999aa28f749b69210c392f28458001d2733"
+);
+
+pub(crate) const DELTA: [u8; 128] = hex!(
+    "2ad455996199d88abf7f2c8377fb7e5179ce7b9e67d6d20ea9c44649d89ae93d
+     1dea1a47e46b64ba660d759745bbe8ca4cb64603bcad34030a0dcf714a43ad1a
+     030b665b0968382692521393daac0b18bfff2d9ac13848ba0d889970233f8d42
+     05387db3569e9d73e46baf8c1fdf4381568b6dc2affaddf39b54da638ae47117"
+);
+
+pub(crate) const FOR_ONE: [u8; 64] = hex!(
+    "1ea201ff9fd9c64b36a319efed2a6f72701a168876c59da2d0046c78e3b6b63c
+     0dd075b07a91c884ed72f8a507f328018de41dcc6d4422d1170ca3c98decfcc9"
+);
+
+pub(crate) const FOR_INPUT: [u8; 64] = hex!(
+    "022f5fb451ae508fe23fcb2e89821d508695d4498ecc6e44ffdaeae9e45a7621
+     1391d788b665dafc97a138ee46b471887ac0933c5c838c9f39b5d0681a420e52"
+);
+
+pub(crate) const PROOF: [u8; 256] = hex!(
+    "09a2fe039da40ad4dba7c3b1cd1caf16b1bc25c24b3107e75519a872f682e7e6
+     0959fbd2f674691ed47b05208da39a0e211906dd571d2fbf5d75c025820815e3
+     1cdc61e3bcb615f9a7853b1ab4b1ea097f5f5a91c7a0fa6aa2f6ef8d56f9aecb
+     22399429ea1a975b0557b62cdcf49c56aed133eacb5335599d40947484ea574a
+     0c0907a8bf390ab6159668cbc07c02097ecc910646fffaa4a07336e72e1bf47f
+     00c21d093462e54b7f3a7d1e36507ac3fa4e9b154cd6f5dd2b72ce441eeb2ec0
+     21bbcb9409f8e9e4abdb23ad2232425cfa726c25393f517750d17c02887a9597
+     213a066d41e703241fc4ccf424c1247536baa0ae3018599ffc7c10a1d7a64841"
+);

@@ -1,0 +1,13 @@
+//! One pairing on four lanes, which hold an element of GF(p⁴), or any two of GF(p²).
+//!
+//! Each result is one sum of products with one reduction. The products are the schoolbook's: on
+//! vectors, Karatsuba's would need more carries and moves between lanes than they save.
+
+#[macro_use]
+mod pair;
+
+mod extension;
+mod walk;
+
+pub use extension::Within;
+pub use walk::PairedWalk;
