@@ -228,14 +228,11 @@ group!(p384_group, p384);
 fn pairings() {
     use bn254::{Engine, G1, G2, G2Engine, Scalar};
 
-    let k = &Scalar::from_rng(&mut TestRng(1));
+    let scalars @ [k, ..] = &[Scalar::from_rng(&mut TestRng(1)); 4];
     let (pairs, points) = (&[(G1::GENERATOR, G2::GENERATOR); 8], &[G2::GENERATOR; 4]);
     let ((p, q), value) = (&pairs[0], &bn254::pairing(&pairs[0].0, &pairs[0].1));
     let (encoding, secret) = (q.to_bytes(), k.to_bytes());
-    // Unoptimised, each backend takes seconds.
-    let few =
-        backends().filter(|it| !cfg!(debug_assertions) || it.lanes() == 4 && it.name() != "Fma");
-    Scan::each("bn254", &secret, few, |scan, on| {
+    Scan::each("bn254", &secret, backends(), |scan, on| {
         let (engine, g2) = (
             on.map_or(Engine::new(), Engine::pinned),
             on.map_or(G2Engine::new(), G2Engine::pinned),
@@ -250,7 +247,7 @@ fn pairings() {
             secret "G2 from_bytes" => g2.point_from_bytes(&encoding),
             secret "G2 mul" => g2.mul(q, k),
             secret "G2 mul_base" => g2.mul_base(k),
-            secret "G2 mul_batch" => g2.mul_batch(&[*k; 4], points, &mut out),
+            secret "G2 mul_batch" => g2.mul_batch(scalars, points, &mut out),
             secret "G2 add" => q + q,
             public "G2 mul_vartime" => g2.mul_vartime(q, k),
             public "precompile" => engine.precompile_pairing(&[&[0; 64][..], &encoding].concat()),

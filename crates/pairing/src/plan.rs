@@ -40,7 +40,11 @@ impl<F: BnPrime> Plan<F> {
 
     /// The backend that does `operation`.
     pub(crate) fn backend(self, operation: Operation) -> Backend {
-        let for_work = |work| Backend::for_tower(self.0, work).within(BUILD);
+        // Unoptimised, the frames of AVX2's ten limbs would pass the limit on stack.
+        if BUILD.has_unoptimized() {
+            return Backend::for_tower(self.0, Work::Serial);
+        }
+        let for_work = |work| Backend::for_tower(self.0, work);
         let across = (operation == Operation::MultiPairing).then(|| for_work(Work::Batch));
         across.filter(|it| it.lanes() == LANES).unwrap_or_else(|| for_work(Work::SecretPoint))
     }

@@ -13,7 +13,7 @@ macro_rules! group {
             #[allow(dead_code, unused_imports)]
             mod subject {
                 pub(crate) use super::super::subject::{
-                    $engine as Engine, Error, GroupOperation as Operation, ORDER, $point as Point,
+                    $engine as Engine, Error, ORDER, $point as Point,
                     $prepared as PreparedBase, Scalar,
                 };
 

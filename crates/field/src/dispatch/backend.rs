@@ -71,6 +71,8 @@ impl Backend {
     }
 
     /// Four field elements in each vector, if this is an x86-64 CPU with AVX2.
+    ///
+    /// The group G2 of a pairing has no such kernels, and there [`adx`](Self::adx) runs.
     #[inline]
     pub fn avx2x4() -> Option<Self> {
         Self::detect(Kind::Avx2x4)

@@ -9,6 +9,7 @@ use super::tuning::Tuning;
 use crate::job::Work;
 use crate::vector::doubles::DoubleKernels;
 use crate::vector::mul32::PairedKernels;
+use crate::vector::mul32_kernels::Mul32Kernels;
 
 impl Backend {
     /// The backend measured fastest for a kind of work in the field `F`.
@@ -56,10 +57,10 @@ const fn uses_vectors(tuning: Tuning) -> bool {
     !cfg!(any(unoptimized, smallest_code)) && (!cfg!(small_code) || tuning.in_small_code)
 }
 
-/// The CPUs with BMI2 and no ADX have AVX2, which takes every fixed-base product.
+/// The CPUs with BMI2 and no ADX have AVX2, which takes the fixed-base products of most fields.
 #[inline]
 const fn takes_mulx(tuning: Tuning, work: Work) -> bool {
-    !(matches!(work, Work::FixedBase) && uses_vectors(tuning))
+    !(matches!(work, Work::FixedBase) && uses_vectors(tuning) && tuning.names(Kind::Avx2x4, work))
 }
 
 /// The backend that does `work` in `F` when `kind` is asked to.
@@ -70,6 +71,7 @@ pub(super) const fn serving<F: Kernels>(kind: Kind, work: Work) -> Kind {
     }
     let has_kernels = match kind {
         Kind::Avx2x2 => F::Mul32Paired::EXIST,
+        Kind::Avx2x4 => F::Mul32::EXIST,
         Kind::Fma => F::Doubles::EXIST,
         // On public data Fma is as fast, at a higher clock.
         Kind::Avx512x8 => {
@@ -85,7 +87,8 @@ pub(super) const fn serving<F: Kernels>(kind: Kind, work: Work) -> Kind {
     match kind {
         _ if has_kernels => kind,
         Kind::Ifmax8 => Kind::Ifmax4,
-        _ => Kind::Avx2x4,
+        _ if F::Mul32::EXIST => Kind::Avx2x4,
+        _ => Kind::Adx,
     }
 }
 

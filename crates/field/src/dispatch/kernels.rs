@@ -13,7 +13,7 @@ use crate::vector::mul52_kernels::Mul52Kernels;
 pub trait Kernels: SquareRoot {
     /// On the CPU's own instructions for words.
     type Assembly: AssemblyKernels<Self>;
-    /// On 32×32 vector products, with an element in each slot.
+    /// On 32×32 vector products, with an element in each slot. It may be declined, and words then run.
     type Mul32: Mul32Kernels<4, Self>;
     /// On 32×32 vector products, with an element in each pair of slots. It may be declined.
     type Mul32Paired: PairedKernels<Self>;

@@ -8,6 +8,7 @@ use crate::job::run_on;
 use crate::saturated::Portable;
 use crate::vector::doubles::DoubleKernels;
 use crate::vector::mul32::{self, PairedKernels};
+use crate::vector::mul32_kernels::Mul32Kernels;
 use crate::vector::mul52;
 use crate::vector::testing::{intervals::Intervals, ranges::Ranges, software::Software};
 use crate::wrappers::calls::{ByCalls, TestJob};
@@ -76,7 +77,9 @@ pub fn run_in_software<F: Kernels, J: TestJob<F> + Clone>(job: J) -> [J::Output;
 /// Runs `job` on each of a field's vector kernels with every limb replaced by the range of values
 /// that it can take, and panics if any could leave its bound. What the job stores is meaningless.
 pub fn prove_bounds<F: Kernels>(job: impl TestJob<F> + Clone) {
-    mul32::run::<F, F::Mul32, Intervals, _, 4>((), ByCalls(job.clone()));
+    if const { F::Mul32::EXIST } {
+        mul32::run::<F, F::Mul32, Intervals, _, 4>((), ByCalls(job.clone()));
+    }
     mul52::run::<F, F::Mul52, Intervals, _, 4, 2>((), ByCalls(job.clone()));
     if const { F::Mul32Paired::EXIST } {
         F::Mul32Paired::run::<Intervals, _, 2>((), ByCalls(job.clone()));

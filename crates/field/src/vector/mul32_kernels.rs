@@ -1,6 +1,7 @@
 //! What a field supplies to the backends on 32×32 vector products.
 
 use super::instructions::{Registers, Vector};
+use crate::job::Declined;
 
 /// How a prime is cut into limbs. Each slice starts with an entry for every limb, low limb first.
 pub struct Radix {
@@ -18,6 +19,8 @@ pub trait Mul32Kernels<const LANES: usize, F = Self>: 'static {
     /// `[V; REGISTERS]`.
     type Registers<V: Vector>: Registers<V>;
 
+    /// Whether there are any. Only [`Declined`] has none.
+    const EXIST: bool = true;
     /// The limbs, and their bounds.
     const RADIX: Radix;
     /// [`FieldBackend::INLINE_BUDGET`](crate::FieldBackend::INLINE_BUDGET).
@@ -98,5 +101,29 @@ pub trait Mul32Kernels<const LANES: usize, F = Self>: 'static {
         _pairs: [[&Self::Registers<V>; 2]; PAIRS],
     ) -> Option<Self::Registers<V>> {
         None
+    }
+}
+
+/// Dispatch passes over kernels that do not exist.
+impl<F> Mul32Kernels<4, F> for Declined {
+    type Registers<V: Vector> = [V; 1];
+
+    const EXIST: bool = false;
+    const RADIX: Radix = Radix { starts: &[], reduced: &[], bias: &[] };
+
+    fn product<V: Vector>(_: &[V; 1], _: &[V; 1]) -> [V; 1] {
+        unreachable!()
+    }
+
+    fn square<V: Vector>(_: &[V; 1]) -> [V; 1] {
+        unreachable!()
+    }
+
+    fn carry<V: Vector>(_: [V; 1]) -> [V; 1] {
+        unreachable!()
+    }
+
+    fn reduce<V: Vector>(_: &[V; 1]) -> [V; 1] {
+        unreachable!()
     }
 }

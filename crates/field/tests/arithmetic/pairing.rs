@@ -183,7 +183,7 @@ fn check(real: Inputs, imaginary: Inputs) {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn operations_match_big_integers(

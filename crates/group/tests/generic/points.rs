@@ -1,12 +1,13 @@
 //! The group law and the encodings, against a peer.
 
 use proptest::prelude::*;
+use quadrille_testkit::assert_serves;
 use quadrille_testkit::random::{edge_bytes, seeded};
 use subtle::ConditionallySelectable;
 use zeroize::Zeroize;
 
 use super::common::{edge_scalars, engines, terms};
-use super::subject::{N, Point, Scalar, W, peer_product};
+use super::subject::{Engine, N, Operation, Point, Scalar, W, peer_product};
 
 proptest! {
     #![proptest_config(seeded(40))]
@@ -97,4 +98,13 @@ fn points_print_and_serialize_as_hex() {
     assert_eq!(serde_json::to_value(Point::GENERATOR).unwrap(), hex);
     assert_eq!(serde_json::from_str::<Point>(&format!("\"{hex}\"")).unwrap(), Point::GENERATOR);
     assert!(serde_json::from_str::<Point>(&format!("\"{}\"", "ff".repeat(N))).is_err());
+}
+
+#[test]
+fn an_engine_names_the_backend_that_runs() {
+    for backend in quadrille::Backend::available() {
+        for operation in [Operation::Mul, Operation::MulBase, Operation::Batch, Operation::MulVartime] {
+            assert_serves(Engine::pinned(backend).backend(operation).name(), backend.name());
+        }
+    }
 }

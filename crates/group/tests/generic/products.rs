@@ -1,10 +1,10 @@
 //! Every method of multiplication, on points whose logarithms are known.
 
 use quadrille_platform::Microarchitecture;
-use quadrille_testkit::{assert_serves, heap};
+use quadrille_testkit::heap;
 
 use super::common::{edge_scalars, engines, expected_sum, terms};
-use super::subject::{Engine, Operation, Point, PreparedBase, Scalar};
+use super::subject::{Engine, Point, PreparedBase, Scalar};
 
 #[test]
 fn single_products_agree() {
@@ -122,15 +122,6 @@ fn slices_of_different_lengths_are_refused() {
         assert!(error.unwrap_err().to_string().contains("3 items, and another 2"));
     }
     assert_eq!(out, [Point::GENERATOR; 3]);
-}
-
-#[test]
-fn an_engine_names_the_backend_that_runs() {
-    for backend in quadrille::Backend::available() {
-        for operation in [Operation::Mul, Operation::MulBase, Operation::Batch, Operation::MulVartime] {
-            assert_serves(Engine::pinned(backend).backend(operation).name(), backend.name());
-        }
-    }
 }
 
 /// A default program links only what the tuning table can choose.

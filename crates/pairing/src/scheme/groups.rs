@@ -30,7 +30,8 @@ point_type! {
 }
 
 group_engine! {
-    /// The operations of [`G2`] on a choice of backends.
+    /// The operations of [`G2`] on a choice of backends. Of the vector backends, only those of IFMA have
+    /// kernels for it. Decoding tests the subgroup on the backend of a pairing.
     G2Engine on G2Curve
 }
 

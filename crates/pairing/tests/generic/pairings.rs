@@ -67,11 +67,17 @@ fn prepared_points_give_the_same_products() {
 }
 
 #[test]
+#[cfg_attr(unoptimized, ignore = "pairings then run on words")]
 fn an_engine_names_the_backend_that_runs() {
     for backend in Backend::available() {
         for operation in [Operation::Pairing, Operation::MultiPairing] {
             assert_serves(Engine::pinned(backend).backend(operation).name(), backend.name());
         }
+        assert_serves(G1Engine::pinned(backend).backend(GroupOperation::Batch).name(), backend.name());
+        let on_words = Backend::adx().unwrap_or(Backend::portable());
+        let has_kernels = backend.lanes() == 1 || backend.name().starts_with("Ifma");
+        let running = G2Engine::pinned(backend).backend(GroupOperation::Batch);
+        assert_eq!(running, if has_kernels { backend } else { on_words });
     }
 }
 

@@ -7,7 +7,7 @@ pub(crate) mod mul32;
 pub(crate) mod mul52;
 mod prime;
 pub(crate) mod squared;
-mod squared_vectors;
+mod squared_mul52;
 mod vectors;
 pub(crate) mod words;
 

@@ -144,7 +144,8 @@ impl<F: TowerPrime> SquareRoot for Squared<F> {
 
 impl<F: TowerPrime> Kernels for Squared<F> {
     type Assembly = TowerWords;
-    type Mul32 = Self;
+    /// On AVX2, four lanes of GF(p²) lose to words in every job, and take too much stack.
+    type Mul32 = Declined;
     type Mul32Paired = Declined;
     type Mul52 = Self;
     type Doubles = Declined;
