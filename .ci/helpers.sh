@@ -10,6 +10,16 @@ need() {
         apt-get install -qq --no-install-recommends "${@:2}" >/dev/null
 }
 
+# with_hybrid_openssl COMMAND...: with an OpenSSL that has ML-KEM, from conda-forge if the system's is older.
+with_hybrid_openssl() {
+    local prefix=$PWD/target/openssl
+    local PATH=$prefix/bin:$PATH
+    if [[ $(openssl list -kem-algorithms) != *ML-KEM-768* ]]; then
+        micromamba create --quiet --yes --prefix "$prefix" --channel conda-forge 'openssl>=3.5'
+    fi
+    "$@"
+}
+
 need_nightly() {
     rustup toolchain list | grep -q '^nightly-[a-z]' || rustup toolchain install --profile minimal nightly
 }

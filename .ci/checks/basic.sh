@@ -38,7 +38,8 @@ check_million() {
 
 check_openssl() {
     need openssl openssl
-    run_ignored openssl::
+    EXCEPT=openssl::as_a_ run_ignored openssl::
+    with_hybrid_openssl run_ignored openssl::as_a_
 }
 
 check_faults() {

@@ -85,7 +85,7 @@ check_oldest_rustls() {
         cargo update rustls --precise 0.23.26
         # Later ones return an error that this rustls does not know, with any provider.
         cargo update rustls-webpki --precise 0.103.1
-        cargo test -p quadrille-rustls --profile dev -- --include-ignored
+        with_hybrid_openssl cargo test -p quadrille-rustls --profile dev -- --include-ignored
     )
     rm -rf "$scratch"
 }

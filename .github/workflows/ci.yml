@@ -20,6 +20,8 @@ jobs:
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml).0
           rustup toolchain install --profile minimal "$version"
           rustup default "$version"
+      # For an OpenSSL that has ML-KEM.
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
       - name: Check advisories
         run: PATH=$PATH:$PWD/target/cargo-deny/bin cargo deny check advisories

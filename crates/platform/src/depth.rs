@@ -63,6 +63,10 @@ pub enum Task {
     PairingBatch(usize),
     /// A walk of SIDH.
     Isogeny(usize),
+    /// Generating a key with the `ml-kem` crate, whose matrix takes this many bytes.
+    MlKemKey(usize),
+    /// Encapsulating or decapsulating with such a key.
+    MlKem(usize),
 }
 
 impl Task {
@@ -98,6 +102,8 @@ impl Task {
             Self::Pairing(element) => (20, 100, element, 64),
             Self::PairingBatch(element) => (20, 130, element, 64),
             Self::Isogeny(element) => (32, 48, element, 64),
+            Self::MlKemKey(matrix) => (32, 8, matrix, 48),
+            Self::MlKem(matrix) => (20, 4, matrix, 16),
         }
     }
 
@@ -112,6 +118,7 @@ impl Task {
             Level::Unoptimized => match self {
                 Self::Sha256Many(lanes) | Self::Xmss(lanes) => narrowest + 2048 * lanes,
                 Self::Scalars(_) => narrowest,
+                Self::MlKemKey(matrix) | Self::MlKem(matrix) => narrowest + 18 * matrix,
                 // One lane runs, with the kernels of an optimised crate inlined into it.
                 _ if self.multiplies() && build.is_mixed() && usize::BITS == 64 => 112 * 1024,
                 Self::Isogeny(element) => narrowest + 192 * element,

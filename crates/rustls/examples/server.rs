@@ -22,8 +22,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err("usage: server CERT.pem KEY.pem ADDRESS:PORT".into());
     };
 
-    #[allow(deprecated, reason = "a real server would take aws_lc_rs, which has a hybrid group")]
-    let provider = quadrille_rustls::upgrade(rustls::crypto::ring::default_provider());
+    let provider = quadrille_rustls::upgrade(rustls::crypto::aws_lc_rs::default_provider());
     let provider = quadrille_rustls::add_curve448(provider);
     let chain = CertificateDer::pem_file_iter(chain)?.collect::<Result<_, _>>()?;
     let config = ServerConfig::builder_with_provider(Arc::new(provider))

@@ -1,76 +1,117 @@
-//! Key exchange.
+//! Key exchange on a curve.
 
-use quadrille::{p384, x448, x25519};
-use rustls::crypto::{ActiveKeyExchange, SharedSecret, SupportedKxGroup};
+use quadrille::{p256, p384, x448, x25519};
+use quadrille_platform::Task;
+use rustls::crypto::{ActiveKeyExchange, CompletedKeyExchange, SharedSecret, SupportedKxGroup};
 use rustls::ffdhe_groups::FfdheGroup;
 use rustls::{Error, NamedGroup, PeerMisbehaved, ProtocolVersion};
 
-pub(crate) static X448: Group = Group { curve: Curve::X448, replaced: None };
+use crate::{BUILD, Group};
 
-/// Our group of the same name, or else `theirs`.
-pub(crate) fn replace(theirs: &'static dyn SupportedKxGroup) -> &'static dyn SupportedKxGroup {
-    let curve = match theirs.name() {
-        NamedGroup::X25519 => Curve::X25519,
-        NamedGroup::X448 => Curve::X448,
-        NamedGroup::secp384r1 => Curve::P384,
-        _ => return theirs,
-    };
-    Box::leak(Box::new(Group { curve, replaced: Some(theirs) }))
+/// rustls answers this with the alert `illegal_parameter`.
+pub(crate) const INVALID_SHARE: Error = Error::PeerMisbehaved(PeerMisbehaved::InvalidKeyShare);
+
+/// Our group of the same name, if there is one.
+pub(crate) fn replace(theirs: Group) -> Option<Group> {
+    let curves = [Curve::X25519, Curve::X448, Curve::P256, Curve::P384];
+    let ours = curves.into_iter().find(|ours| ours.name() == theirs.name())?;
+    Some(Replacement::leak(ours, theirs))
 }
 
+/// Our group, in the versions of TLS that the provider's allows.
 #[derive(Debug)]
-pub(crate) struct Group {
-    curve: Curve,
-    /// The provider's group, which still says in which versions of TLS it may be used.
-    replaced: Option<&'static dyn SupportedKxGroup>,
+pub(crate) struct Replacement<G> {
+    ours: G,
+    theirs: Group,
+}
+
+impl<G: SupportedKxGroup + 'static> Replacement<G> {
+    pub(crate) fn leak(ours: G, theirs: Group) -> Group {
+        Box::leak(Box::new(Self { ours, theirs }))
+    }
+}
+
+impl<G: SupportedKxGroup> SupportedKxGroup for Replacement<G> {
+    fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
+        self.ours.start()
+    }
+
+    fn start_and_complete(&self, share: &[u8]) -> Result<CompletedKeyExchange, Error> {
+        self.ours.start_and_complete(share)
+    }
+
+    fn name(&self) -> NamedGroup {
+        self.ours.name()
+    }
+
+    fn usable_for_version(&self, version: ProtocolVersion) -> bool {
+        self.ours.usable_for_version(version) && self.theirs.usable_for_version(version)
+    }
+
+    fn ffdhe_group(&self) -> Option<FfdheGroup<'static>> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Curve {
+pub(crate) enum Curve {
     X25519,
     X448,
+    P256,
     P384,
+}
+
+impl Curve {
+    /// TLS has only uncompressed points (RFC 8446, section 4.2.8.2).
+    pub(crate) fn share_length(self) -> usize {
+        match self {
+            Self::X25519 => 32,
+            Self::X448 => 56,
+            Self::P256 => 65,
+            Self::P384 => 97,
+        }
+    }
 }
 
 /// Secrets that can be used by reference, so that each is wiped in its box and never moved out.
 enum Secret {
     X25519(x25519::ReusableSecret),
     X448(x448::ReusableSecret),
+    P256(p256::SecretKey),
     P384(p384::SecretKey),
 }
 
 struct Exchange {
-    group: NamedGroup,
+    curve: Curve,
     secret: Secret,
     share: Vec<u8>,
 }
 
-impl SupportedKxGroup for Group {
+impl SupportedKxGroup for Curve {
     fn start(&self) -> Result<Box<dyn ActiveKeyExchange>, Error> {
-        let secret = match self.curve {
-            Curve::X25519 => x25519::ReusableSecret::generate().map(Secret::X25519).ok(),
-            Curve::X448 => x448::ReusableSecret::generate().map(Secret::X448).ok(),
-            Curve::P384 => p384::SecretKey::generate().map(Secret::P384).ok(),
+        let secret = match self {
+            Self::X25519 => x25519::ReusableSecret::generate().map(Secret::X25519).ok(),
+            Self::X448 => x448::ReusableSecret::generate().map(Secret::X448).ok(),
+            Self::P256 => p256::SecretKey::generate().map(Secret::P256).ok(),
+            Self::P384 => p384::SecretKey::generate().map(Secret::P384).ok(),
         };
         let secret = secret.ok_or(Error::FailedToGetRandomBytes)?;
         let share = match &secret {
             Secret::X25519(secret) => secret.public_key().as_bytes().to_vec(),
             Secret::X448(secret) => secret.public_key().as_bytes().to_vec(),
+            Secret::P256(secret) => secret.public_key().to_uncompressed().to_vec(),
             Secret::P384(secret) => secret.public_key().to_uncompressed().to_vec(),
         };
-        Ok(Box::new(Exchange { group: self.name(), secret, share }))
+        Ok(Box::new(Exchange { curve: *self, secret, share }))
     }
 
     fn name(&self) -> NamedGroup {
-        match self.curve {
-            Curve::X25519 => NamedGroup::X25519,
-            Curve::X448 => NamedGroup::X448,
-            Curve::P384 => NamedGroup::secp384r1,
+        match self {
+            Self::X25519 => NamedGroup::X25519,
+            Self::X448 => NamedGroup::X448,
+            Self::P256 => NamedGroup::secp256r1,
+            Self::P384 => NamedGroup::secp384r1,
         }
-    }
-
-    fn usable_for_version(&self, version: ProtocolVersion) -> bool {
-        self.replaced.is_none_or(|theirs| theirs.usable_for_version(version))
     }
 
     fn ffdhe_group(&self) -> Option<FfdheGroup<'static>> {
@@ -80,22 +121,28 @@ impl SupportedKxGroup for Group {
 
 impl Exchange {
     fn agree(&self, share: &[u8]) -> Option<SharedSecret> {
-        // This also refuses compressed points, as RFC 8446, section 4.2.8.2, asks.
-        if share.len() != self.share.len() {
+        if share.len() != self.curve.share_length() {
             return None;
         }
-        let copy = |shared: &dyn AsRef<[u8]>| SharedSecret::from(shared.as_ref());
+        let copy = |shared: &dyn AsRef<[u8]>| shared_secret(&[shared.as_ref()]);
         Some(match &self.secret {
             Secret::X25519(own) => copy(own.diffie_hellman(&share.try_into().ok()?).as_ref().ok()?),
             Secret::X448(own) => copy(own.diffie_hellman(&share.try_into().ok()?).as_ref().ok()?),
+            Secret::P256(own) => copy(&own.diffie_hellman(&share.try_into().ok()?)),
             Secret::P384(own) => copy(&own.diffie_hellman(&share.try_into().ok()?)),
         })
     }
 }
 
+/// `parts` end to end, in a buffer that rustls wipes. Copying passes them through registers, which
+/// the guard clears.
+pub(crate) fn shared_secret(parts: &[&[u8]]) -> SharedSecret {
+    BUILD.guard(Task::Copy, || parts.concat().into())
+}
+
 impl ActiveKeyExchange for Exchange {
     fn complete(self: Box<Self>, share: &[u8]) -> Result<SharedSecret, Error> {
-        self.agree(share).ok_or(PeerMisbehaved::InvalidKeyShare.into())
+        self.agree(share).ok_or(INVALID_SHARE)
     }
 
     fn pub_key(&self) -> &[u8] {
@@ -103,7 +150,7 @@ impl ActiveKeyExchange for Exchange {
     }
 
     fn group(&self) -> NamedGroup {
-        self.group
+        self.curve.name()
     }
 
     fn ffdhe_group(&self) -> Option<FfdheGroup<'static>> {

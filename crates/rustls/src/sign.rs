@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use quadrille::{KeyAlgorithm, KeyFileError, ed448, ed25519, p384};
+use quadrille::{KeyAlgorithm, KeyFileError, ed448, ed25519, p256, p384};
 use rustls::sign::{Signer, SigningKey};
 use rustls::{Error, OtherError, SignatureAlgorithm, SignatureScheme};
 use rustls_pki_types::{PrivateKeyDer, SubjectPublicKeyInfoDer};
@@ -12,6 +12,7 @@ use rustls_pki_types::{PrivateKeyDer, SubjectPublicKeyInfoDer};
 pub(crate) enum Key {
     Ed25519(Arc<ed25519::SigningKey>),
     Ed448(Arc<ed448::SigningKey>),
+    P256(Arc<p256::SigningKey>),
     P384(Arc<p384::SigningKey>),
 }
 
@@ -31,6 +32,7 @@ impl Key {
                 KeyAlgorithm::Ed448 => {
                     Some(shared(ed448::SigningKey::from_der(der)).map(Self::Ed448))
                 }
+                KeyAlgorithm::P256 => Some(shared(p256::SigningKey::from_der(der)).map(Self::P256)),
                 KeyAlgorithm::P384 => Some(shared(p384::SigningKey::from_der(der)).map(Self::P384)),
                 _ => None,
             },
@@ -44,6 +46,7 @@ impl Key {
         let der = match self {
             Self::Ed25519(_) => ed25519::SigningKey::from_bytes(&[1; _]).to_der(),
             Self::Ed448(_) => ed448::SigningKey::from_bytes(&[1; _]).to_der(),
+            Self::P256(_) => p256::SigningKey::from_bytes(&[1; _]).expect("in range").to_der(),
             Self::P384(_) => p384::SigningKey::from_bytes(&[1; _]).expect("in range").to_der(),
         };
         PrivateKeyDer::Pkcs8(der.to_vec().into())
@@ -59,6 +62,7 @@ impl SigningKey for Key {
         Some(SubjectPublicKeyInfoDer::from(match self {
             Self::Ed25519(key) => key.verifying_key().to_der(),
             Self::Ed448(key) => key.verifying_key().to_der(),
+            Self::P256(key) => key.verifying_key().to_der(),
             Self::P384(key) => key.verifying_key().to_der(),
         }))
     }
@@ -67,7 +71,7 @@ impl SigningKey for Key {
         match self {
             Self::Ed25519(_) => SignatureAlgorithm::ED25519,
             Self::Ed448(_) => SignatureAlgorithm::ED448,
-            Self::P384(_) => SignatureAlgorithm::ECDSA,
+            Self::P256(_) | Self::P384(_) => SignatureAlgorithm::ECDSA,
         }
     }
 }
@@ -77,6 +81,7 @@ impl Signer for Key {
         Ok(match self {
             Self::Ed25519(key) => key.sign(message).as_bytes().to_vec(),
             Self::Ed448(key) => key.sign(message).as_bytes().to_vec(),
+            Self::P256(key) => key.sign(message).to_der().as_bytes().to_vec(),
             Self::P384(key) => key.sign(message).to_der().as_bytes().to_vec(),
         })
     }
@@ -85,6 +90,7 @@ impl Signer for Key {
         match self {
             Self::Ed25519(_) => SignatureScheme::ED25519,
             Self::Ed448(_) => SignatureScheme::ED448,
+            Self::P256(_) => SignatureScheme::ECDSA_NISTP256_SHA256,
             Self::P384(_) => SignatureScheme::ECDSA_NISTP384_SHA384,
         }
     }

@@ -1,6 +1,6 @@
 //! Verification of certificates and handshakes.
 
-use quadrille::{ed448, ed25519, p384};
+use quadrille::{ed448, ed25519, p256, p384};
 use rustls::SignatureScheme;
 use rustls::crypto::WebPkiSupportedAlgorithms;
 use rustls_pki_types::{
@@ -16,14 +16,40 @@ type Algorithm = &'static dyn SignatureVerificationAlgorithm;
 enum Quadrille {
     Ed25519,
     Ed448,
-    P384Sha256,
-    P384Sha384,
-    P384Sha512,
+    P256(Hash),
+    P384(Hash),
+}
+
+/// A certificate may pair either curve with any of these.
+#[derive(Debug)]
+enum Hash {
+    Sha256,
+    Sha384,
+    Sha512,
+}
+
+impl Hash {
+    fn with_digest<T>(&self, message: &[u8], then: impl FnOnce(&[u8]) -> T) -> T {
+        match self {
+            Self::Sha256 => then(&Sha256::digest(message)),
+            Self::Sha384 => then(&Sha384::digest(message)),
+            Self::Sha512 => then(&Sha512::digest(message)),
+        }
+    }
 }
 
 use Quadrille::*;
 
-static ALL: [Quadrille; 5] = [Ed25519, Ed448, P384Sha256, P384Sha384, P384Sha512];
+static ALL: [Quadrille; 8] = [
+    Ed25519,
+    Ed448,
+    P256(Hash::Sha256),
+    P256(Hash::Sha384),
+    P256(Hash::Sha512),
+    P384(Hash::Sha256),
+    P384(Hash::Sha384),
+    P384(Hash::Sha512),
+];
 
 fn ids(algorithm: Algorithm) -> [AlgorithmIdentifier; 2] {
     [algorithm.public_key_alg_id(), algorithm.signature_alg_id()]
@@ -69,7 +95,8 @@ impl SignatureVerificationAlgorithm for Replacement {
         let usual = match self.ours {
             Ed25519 => key.len() == 32,
             Ed448 => key.len() == 57,
-            P384Sha256 | P384Sha384 | P384Sha512 => key.len() == 97 && key[0] == 4,
+            P256(_) => key.len() == 65 && key[0] == 4,
+            P384(_) => key.len() == 97 && key[0] == 4,
         };
         let verifier: Algorithm = if usual { self.ours } else { self.theirs };
         verifier.verify_signature(key, message, signature)
@@ -91,7 +118,11 @@ impl SignatureVerificationAlgorithm for Quadrille {
         message: &[u8],
         signature: &[u8],
     ) -> Result<(), InvalidSignature> {
-        let ecdsa = |digest: &[u8]| {
+        let on_p256 = |digest: &[u8]| {
+            let signature = p256::Signature::from_der(signature)?;
+            p256::VerifyingKey::from_sec1_bytes(key)?.verify_prehash(digest, &signature)
+        };
+        let on_p384 = |digest: &[u8]| {
             let signature = p384::Signature::from_der(signature)?;
             p384::VerifyingKey::from_sec1_bytes(key)?.verify_prehash(digest, &signature)
         };
@@ -102,9 +133,8 @@ impl SignatureVerificationAlgorithm for Quadrille {
             Ed448 => ed448::VerifyingKey::try_from(key)
                 .and_then(|key| key.verify(message, &signature.try_into()?))
                 .is_ok(),
-            P384Sha256 => ecdsa(&Sha256::digest(message)).is_ok(),
-            P384Sha384 => ecdsa(&Sha384::digest(message)).is_ok(),
-            P384Sha512 => ecdsa(&Sha512::digest(message)).is_ok(),
+            P256(hash) => hash.with_digest(message, on_p256).is_ok(),
+            P384(hash) => hash.with_digest(message, on_p384).is_ok(),
         };
         valid.then_some(()).ok_or(InvalidSignature)
     }
@@ -112,7 +142,8 @@ impl SignatureVerificationAlgorithm for Quadrille {
     fn public_key_alg_id(&self) -> AlgorithmIdentifier {
         match self {
             Ed25519 | Ed448 => self.signature_alg_id(),
-            P384Sha256 | P384Sha384 | P384Sha512 => alg_id::ECDSA_P384,
+            P256(_) => alg_id::ECDSA_P256,
+            P384(_) => alg_id::ECDSA_P384,
         }
     }
 
@@ -121,9 +152,9 @@ impl SignatureVerificationAlgorithm for Quadrille {
             Ed25519 => alg_id::ED25519,
             // The OID 1.3.101.113 (RFC 8410), which older rustls-pki-types lack.
             Ed448 => AlgorithmIdentifier::from_slice(&[0x06, 0x03, 0x2b, 0x65, 0x71]),
-            P384Sha256 => alg_id::ECDSA_SHA256,
-            P384Sha384 => alg_id::ECDSA_SHA384,
-            P384Sha512 => alg_id::ECDSA_SHA512,
+            P256(Hash::Sha256) | P384(Hash::Sha256) => alg_id::ECDSA_SHA256,
+            P256(Hash::Sha384) | P384(Hash::Sha384) => alg_id::ECDSA_SHA384,
+            P256(Hash::Sha512) | P384(Hash::Sha512) => alg_id::ECDSA_SHA512,
         }
     }
 }

@@ -61,6 +61,11 @@ impl DeadStack {
         self.0.len().saturating_sub(GAP)
     }
 
+    /// The stack, for a test that cannot name its secret in advance.
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
     /// How many places hold one of `pieces`, at any alignment.
     pub fn count(&self, pieces: &Pieces) -> usize {
         pieces.count_in(&self.0)

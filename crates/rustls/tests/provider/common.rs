@@ -2,15 +2,40 @@
 
 use std::sync::Arc;
 
-use rustls::crypto::CryptoProvider;
+use rustls::crypto::{CryptoProvider, SupportedKxGroup, aws_lc_rs};
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::server::WebPkiClientVerifier;
+use rustls::version::{TLS12, TLS13};
 use rustls::{ClientConfig, NamedGroup, RootCertStore, ServerConfig, SupportedProtocolVersion};
 
-pub(crate) const GROUPS: [NamedGroup; 3] =
-    [NamedGroup::X25519, NamedGroup::X448, NamedGroup::secp384r1];
+pub(crate) const CURVES: [NamedGroup; 4] =
+    [NamedGroup::X25519, NamedGroup::X448, NamedGroup::secp256r1, NamedGroup::secp384r1];
 
-#[allow(deprecated, reason = "ring has no post-quantum group, but builds far faster than aws-lc")]
+/// X25519MLKEM768, SecP256r1MLKEM768 and SecP384r1MLKEM1024, the last of which older rustls cannot name.
+pub(crate) fn hybrids() -> [NamedGroup; 3] {
+    [0x11ec, 0x11eb, 0x11ed].map(NamedGroup::from)
+}
+
+/// Each of our groups, with each version of TLS that has it.
+pub(crate) fn versions_and_groups() -> Vec<(&'static SupportedProtocolVersion, NamedGroup)> {
+    let curves = CURVES.into_iter().flat_map(|group| [(&TLS13, group), (&TLS12, group)]);
+    curves.chain(hybrids().map(|group| (&TLS13, group))).collect()
+}
+
+pub(crate) fn names(provider: &CryptoProvider) -> Vec<NamedGroup> {
+    provider.kx_groups.iter().map(|group| group.name()).collect()
+}
+
+pub(crate) fn find(provider: &CryptoProvider, name: NamedGroup) -> &'static dyn SupportedKxGroup {
+    *provider.kx_groups.iter().find(|group| group.name() == name).unwrap()
+}
+
+/// The stock provider, with all of its groups.
+pub(crate) fn aws_lc() -> CryptoProvider {
+    CryptoProvider { kx_groups: aws_lc_rs::ALL_KX_GROUPS.to_vec(), ..aws_lc_rs::default_provider() }
+}
+
+#[allow(deprecated, reason = "ring has no post-quantum group")]
 pub(crate) fn unchanged() -> CryptoProvider {
     rustls::crypto::ring::default_provider()
 }
@@ -21,6 +46,11 @@ pub(crate) fn upgraded() -> CryptoProvider {
 
 pub(crate) fn with_curve448() -> CryptoProvider {
     quadrille_rustls::add_curve448(upgraded())
+}
+
+/// ring, with every group and scheme of ours.
+pub(crate) fn everything() -> CryptoProvider {
+    quadrille_rustls::add_hybrids(with_curve448())
 }
 
 /// A key and its self-signed certificate, which both sides present and trust.

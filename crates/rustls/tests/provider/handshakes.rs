@@ -1,28 +1,15 @@
 //! Handshakes in memory, with each of our groups and kinds of certificate.
 
-use quadrille::{ed448, ed25519, p384};
+use quadrille::{ed448, ed25519, p256, p384};
 use quadrille_testkit::der::self_signed;
 use rustls::crypto::CryptoProvider;
 use rustls::pki_types::PrivatePkcs8KeyDer;
-use rustls::{CertificateError, ClientConnection, Connection, Error, NamedGroup, PeerMisbehaved};
+use rustls::{CertificateError, ClientConnection, Connection, Error, NamedGroup};
 use rustls::{ServerConnection, version};
 
-use crate::common::{GROUPS, Identity, unchanged, with_curve448};
-
-#[test]
-fn bad_key_shares_are_refused() {
-    let compressed = p384::SecretKey::generate().unwrap().public_key().to_compressed().to_vec();
-    for group in with_curve448().kx_groups.iter().filter(|group| GROUPS.contains(&group.name())) {
-        let good = group.start().unwrap().pub_key().to_vec();
-        let zero = good.iter().enumerate().map(|(i, _)| 4 * u8::from(i == 0 && good.len() == 97));
-        let long = [&good[..], &[0]].concat();
-        for share in [vec![], zero.collect(), good[1..].to_vec(), long, compressed.clone()] {
-            let error = group.start().unwrap().complete(&share).err();
-            assert_eq!(error, Some(PeerMisbehaved::InvalidKeyShare.into()), "{group:?}, {share:?}");
-        }
-        assert!(group.start().unwrap().complete(&good).is_ok());
-    }
-}
+use crate::common::{
+    Identity, aws_lc, everything, names, unchanged, versions_and_groups, with_curve448,
+};
 
 /// A key, and a certificate that the upgraded provider signs with it.
 fn identity(key: &[u8], signature_oid: &[u8]) -> Identity {
@@ -34,14 +21,30 @@ fn identity(key: &[u8], signature_oid: &[u8]) -> Identity {
     Identity { certificate: certificate.into(), key: key.into() }
 }
 
-/// Ed25519, P-384 and Ed448, with every byte of their secrets `seed`.
-pub(crate) fn identities(seed: u8) -> [Identity; 3] {
+/// Ed25519, P-384, P-256 and Ed448, with every byte of their secrets `seed`.
+pub(crate) fn identities(seed: u8) -> [Identity; 4] {
+    let ecdsa_with_sha256 = b"\x2a\x86\x48\xce\x3d\x04\x03\x02";
     let ecdsa_with_sha384 = b"\x2a\x86\x48\xce\x3d\x04\x03\x03";
     [
         identity(&ed25519::SigningKey::from_bytes(&[seed; _]).to_der(), b"\x2b\x65\x70"),
         identity(&p384::SigningKey::from_bytes(&[seed; _]).unwrap().to_der(), ecdsa_with_sha384),
+        identity(&p256::SigningKey::from_bytes(&[seed; _]).unwrap().to_der(), ecdsa_with_sha256),
         identity(&ed448::SigningKey::from_bytes(&[seed; _]).to_der(), b"\x2b\x65\x71"),
     ]
+}
+
+/// Delivers all that `sender` has to say.
+pub(crate) fn pass(sender: &mut Connection, receiver: &mut Connection) -> Result<(), Error> {
+    let mut flight = Vec::new();
+    while sender.wants_write() {
+        sender.write_tls(&mut flight).unwrap();
+    }
+    let mut rest = &flight[..];
+    while !rest.is_empty() {
+        receiver.read_tls(&mut rest).unwrap();
+        receiver.process_new_packets()?;
+    }
+    Ok(())
 }
 
 /// Passes flights until the handshake is over, and returns its two ends in either order.
@@ -51,13 +54,9 @@ pub(crate) fn run(
 ) -> Result<[Connection; 2], Error> {
     let mut ends: [Connection; 2] = [client.into(), server.into()];
     while ends[0].wants_write() {
-        let mut flight = Vec::new();
-        ends[0].write_tls(&mut flight).unwrap();
-        ends[1].read_tls(&mut &flight[..]).unwrap();
-        ends[1].process_new_packets()?;
-        if !ends[0].wants_write() {
-            ends.swap(0, 1);
-        }
+        let [sender, receiver] = &mut ends;
+        pass(sender, receiver)?;
+        ends.swap(0, 1);
     }
     assert!(!ends[0].is_handshaking() && !ends[1].is_handshaking());
     Ok(ends)
@@ -81,16 +80,23 @@ fn handshake(
 }
 
 #[test]
-fn handshakes_succeed_with_ourselves_and_with_the_unchanged_provider() {
+fn handshakes_succeed_with_ourselves_and_with_both_stock_providers() {
+    let ours = [everything(), quadrille_rustls::upgrade(aws_lc())];
+    let peers = [everything(), unchanged(), aws_lc()];
+    let has_ed448 = |provider: &CryptoProvider| {
+        let schemes = provider.signature_verification_algorithms.supported_schemes();
+        schemes.contains(&rustls::SignatureScheme::ED448)
+    };
     for (kind, identity) in identities(1).iter().enumerate() {
-        for version in [&version::TLS13, &version::TLS12] {
-            for group in GROUPS {
-                let ours = || (identity, with_curve448());
-                handshake(ours(), ours(), version, group).unwrap();
-                if kind < 2 && group != NamedGroup::X448 {
-                    let theirs = || (identity, unchanged());
-                    handshake(ours(), theirs(), version, group).unwrap();
-                    handshake(theirs(), ours(), version, group).unwrap();
+        for (version, group) in versions_and_groups() {
+            let able =
+                |it: &&CryptoProvider| names(it).contains(&group) && (kind < 3 || has_ed448(it));
+            for ours in ours.iter().filter(able) {
+                for peer in peers.iter().filter(able) {
+                    for (client, server) in [(ours, peer), (peer, ours)] {
+                        let ends = ((identity, client.clone()), (identity, server.clone()));
+                        handshake(ends.0, ends.1, version, group).unwrap();
+                    }
                 }
             }
         }

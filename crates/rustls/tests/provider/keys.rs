@@ -1,6 +1,6 @@
 //! Which private keys load, and whose code holds them.
 
-use quadrille::{ed448, ed25519, p384};
+use quadrille::{ed448, ed25519, p256, p384};
 use quadrille_rustls::{add_curve448, upgrade};
 use quadrille_testkit::der::{element, sequence};
 use rustls::crypto::{CryptoProvider, KeyProvider};
@@ -24,11 +24,12 @@ fn is_ours(key: Loaded) -> bool {
     format!("{:?}", key.unwrap()).contains("(SigningKey")
 }
 
-/// Ed25519, P-384 and Ed448.
-fn files() -> [Vec<u8>; 3] {
+/// Ed25519, P-384, P-256 and Ed448.
+fn files() -> [Vec<u8>; 4] {
     [
         ed25519::SigningKey::from_bytes(&[0x9a; _]).to_der().to_vec(),
         p384::SigningKey::from_bytes(&SECRET).unwrap().to_der().to_vec(),
+        p256::SigningKey::from_bytes(&[0x9a; _]).unwrap().to_der().to_vec(),
         ed448::SigningKey::from_bytes(&[0x9a; _]).to_der().to_vec(),
     ]
 }
@@ -38,7 +39,7 @@ fn sec1(scalar: &[u8]) -> Vec<u8> {
 }
 
 fn mismatched() -> Vec<u8> {
-    let [_, mut der, _] = files();
+    let [_, mut der, ..] = files();
     let other = p384::SecretKey::from_bytes(&[2; 48]).unwrap().public_key();
     *der.last_chunk_mut().unwrap() = other.to_uncompressed();
     der
@@ -68,8 +69,8 @@ fn whatever_the_provider_loads_still_loads() {
 #[test]
 fn an_algorithm_that_the_provider_refuses_stays_refused() {
     let provider = upgraded_with(&Loader(|der| rustls::crypto::ring::sign::any_ecdsa_type(&der)));
-    let [ed25519, p384, ed448] = files();
-    assert!(is_ours(load(&provider, &p384)));
+    let [ed25519, p384, p256, ed448] = files();
+    assert!(is_ours(load(&provider, &p384)) && is_ours(load(&provider, &p256)));
     assert!(load(&provider, &ed25519).is_err() && load(&provider, &ed448).is_err());
     assert!(load(&add_curve448(provider), &ed25519).is_err());
 }

@@ -6,8 +6,8 @@ use rustls::crypto::cipher::{self, AeadKey, Iv};
 use rustls::crypto::{ActiveKeyExchange, CryptoProvider, KeyProvider, SecureRandom, SharedSecret};
 use rustls::crypto::{CipherSuiteCommon, hash, hmac, tls13};
 use rustls::crypto::{GetRandomFailed, SupportedKxGroup, WebPkiSupportedAlgorithms, ring};
+use rustls::pki_types::SignatureVerificationAlgorithm;
 use rustls::pki_types::{AlgorithmIdentifier, InvalidSignature, PrivateKeyDer};
-use rustls::pki_types::{SignatureVerificationAlgorithm, alg_id};
 use rustls::sign::SigningKey;
 use rustls::{ConnectionTrafficSecrets, Error, NamedGroup, ProtocolVersion};
 use rustls::{SupportedCipherSuite, Tls13CipherSuite};
@@ -16,7 +16,7 @@ use rustls::{SupportedCipherSuite, Tls13CipherSuite};
 #[derive(Debug)]
 pub(crate) struct Tls13Group(NamedGroup);
 
-/// Negotiates like the post-quantum group.
+/// Has the name of a hybrid, and offers no classical share beside it.
 pub(crate) static HYBRID: Tls13Group = Tls13Group(NamedGroup::X25519MLKEM768);
 pub(crate) static X25519_FOR_TLS13: Tls13Group = Tls13Group(NamedGroup::X25519);
 
@@ -69,9 +69,9 @@ impl KeyProvider for Loader {
     }
 }
 
-/// A verifier for P-384 with this signature algorithm, which accepts everything.
+/// A verifier for this curve and this signature algorithm, which accepts everything.
 #[derive(Debug)]
-pub(crate) struct Credulous(pub(crate) AlgorithmIdentifier);
+pub(crate) struct Credulous(pub(crate) AlgorithmIdentifier, pub(crate) AlgorithmIdentifier);
 
 impl SignatureVerificationAlgorithm for Credulous {
     fn verify_signature(&self, _: &[u8], _: &[u8], _: &[u8]) -> Result<(), InvalidSignature> {
@@ -79,11 +79,11 @@ impl SignatureVerificationAlgorithm for Credulous {
     }
 
     fn public_key_alg_id(&self) -> AlgorithmIdentifier {
-        alg_id::ECDSA_P384
+        self.0
     }
 
     fn signature_alg_id(&self) -> AlgorithmIdentifier {
-        self.0
+        self.1
     }
 }
 

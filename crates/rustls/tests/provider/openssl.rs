@@ -5,19 +5,20 @@ use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use crate::common::{GROUPS, Identity, with_curve448};
+use crate::common::{Identity, everything, hybrids, versions_and_groups};
 use rustls::pki_types::pem::PemObject;
 use rustls::{ClientConnection, CommonState, NamedGroup, ServerConnection, StreamOwned};
-use rustls::{SupportedProtocolVersion, version::TLS12, version::TLS13};
+use rustls::{SupportedProtocolVersion, version::TLS13};
 use tempfile::TempDir;
 
-/// How `openssl req` makes each kind of certificate. The last two stay with the other provider.
-const CERTIFICATES: [&str; 6] = [
+/// How `openssl req` makes each kind of certificate. The last stays with the other provider.
+const CERTIFICATES: [&str; 7] = [
     "-newkey ed25519",
     "-newkey ed448",
     "-newkey ec -pkeyopt ec_paramgen_curve:P-384 -sha256",
     "-newkey ec -pkeyopt ec_paramgen_curve:P-384 -sha384",
-    "-newkey ec -pkeyopt ec_paramgen_curve:P-256",
+    "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -sha256",
+    "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -sha384",
     "-newkey rsa:2048",
 ];
 const PATIENCE: Option<Duration> = Some(Duration::from_secs(60));
@@ -48,7 +49,11 @@ impl Case<'_> {
     /// The options that both of OpenSSL's ends take.
     fn options(&self) -> String {
         let version = if self.version == &TLS13 { "-tls1_3" } else { "-tls1_2" };
-        let first = format!("{:?}", self.group);
+        let first = match self.group {
+            NamedGroup::secp256r1 => "prime256v1".into(),
+            group if group == hybrids()[2] => "SecP384r1MLKEM1024".into(),
+            group => format!("{group:?}"),
+        };
         let rest = ["secp384r1", "prime256v1"].into_iter().filter(|other| *other != first);
         let groups = rest.fold(first.clone(), |list, group| format!("{list}:{group}"));
         format!(
@@ -77,7 +82,7 @@ fn for_each_case(test: impl Fn(&Case<'_>)) {
             certificate: PemObject::from_pem_file(folder.path().join("cert.pem")).unwrap(),
             key: PemObject::from_pem_file(folder.path().join("key.pem")).unwrap(),
         };
-        for (version, group) in [&TLS13, &TLS12].into_iter().flat_map(|v| GROUPS.map(|g| (v, g))) {
+        for (version, group) in versions_and_groups() {
             // Shown only if the case fails.
             println!("{kind}, {version:?}, {group:?}");
             test(&Case { folder: &folder, identity: &identity, version, group });
@@ -86,7 +91,7 @@ fn for_each_case(test: impl Fn(&Case<'_>)) {
 }
 
 #[test]
-#[ignore = "needs the openssl command"]
+#[ignore = "needs the command of OpenSSL 3.5 or later"]
 fn as_a_client_of_s_server() {
     for_each_case(|case| {
         let options = case.options();
@@ -98,7 +103,7 @@ fn as_a_client_of_s_server() {
         let socket = TcpStream::connect(address.expect("s_server listens")).unwrap();
         socket.set_read_timeout(PATIENCE).unwrap();
 
-        let config = case.identity.client(with_curve448(), case.group, case.version);
+        let config = case.identity.client(everything(), case.group, case.version);
         let connection = ClientConnection::new(config, "localhost".try_into().unwrap()).unwrap();
         let (mut tls, mut answer) = (StreamOwned::new(connection, socket), [0; 6]);
         tls.write_all(b"hello\n").unwrap();
@@ -109,7 +114,7 @@ fn as_a_client_of_s_server() {
 }
 
 #[test]
-#[ignore = "needs the openssl command"]
+#[ignore = "needs the command of OpenSSL 3.5 or later"]
 fn as_a_server_of_s_client() {
     for_each_case(|case| {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -128,7 +133,7 @@ fn as_a_server_of_s_client() {
         socket.set_nonblocking(false).unwrap();
         socket.set_read_timeout(PATIENCE).unwrap();
 
-        let config = case.identity.server(with_curve448(), case.group);
+        let config = case.identity.server(everything(), case.group);
         let mut tls = StreamOwned::new(ServerConnection::new(config).unwrap(), socket);
         tls.write_all(b"hello\n").unwrap();
         tls.conn.send_close_notify();

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use quadrille_rustls::{add_curve448, upgrade};
+use rustls::crypto::aws_lc_rs::kx_group::{MLKEM768, SECP256R1MLKEM768, X25519MLKEM768};
 use rustls::crypto::ring::kx_group::{SECP256R1, SECP384R1, X25519};
 use rustls::crypto::{CryptoProvider, SupportedKxGroup};
 use rustls::server::ResolvesServerCertUsingSni;
@@ -12,11 +13,11 @@ use rustls::{SupportedProtocolVersion, Tls12CipherSuite, crypto::CipherSuiteComm
 
 use crate::common::{Identity, unchanged};
 use crate::handshakes::{identities, run};
-use crate::mocks::{self, HYBRID, X25519_FOR_TLS13};
+use crate::mocks::{self, X25519_FOR_TLS13};
 
-type Outcome = Result<(NamedGroup, SupportedCipherSuite, HandshakeKind), Error>;
+pub(crate) type Outcome = Result<(NamedGroup, SupportedCipherSuite, HandshakeKind), Error>;
 
-fn outcome(
+pub(crate) fn outcome(
     [client, server]: [&CryptoProvider; 2],
     identity: &Identity,
     version: &'static SupportedProtocolVersion,
@@ -56,19 +57,22 @@ fn assert_same_outcomes(policies: &[CryptoProvider], identity: &Identity) -> Vec
     outcomes
 }
 
-fn with_groups(groups: &[&'static dyn SupportedKxGroup]) -> CryptoProvider {
+pub(crate) fn with_groups(groups: &[&'static dyn SupportedKxGroup]) -> CryptoProvider {
     CryptoProvider { kx_groups: groups.to_vec(), ..unchanged() }
 }
 
 #[test]
 fn any_two_lists_of_groups_negotiate_as_before() {
-    let lists: [&[&dyn SupportedKxGroup]; 7] = [
-        &[&HYBRID],
+    let lists: [&[&dyn SupportedKxGroup]; 10] = [
+        &[X25519MLKEM768],
         &[X25519],
         &[&X25519_FOR_TLS13],
         &[SECP256R1],
         &[SECP384R1, X25519],
-        &[&HYBRID, X25519],
+        &[X25519MLKEM768, X25519],
+        &[X25519, X25519MLKEM768],
+        &[SECP256R1MLKEM768, X25519MLKEM768, SECP256R1],
+        &[MLKEM768, X25519],
         &[X25519, SECP256R1, SECP384R1],
     ];
     let outcomes = assert_same_outcomes(&lists.map(with_groups), &identities(1)[0]);
@@ -80,7 +84,7 @@ fn any_two_lists_of_groups_negotiate_as_before() {
 
 #[test]
 fn a_post_quantum_server_refuses_a_classical_client() {
-    let (server, identity) = (upgrade(with_groups(&[&HYBRID])), &identities(1)[0]);
+    let (server, identity) = (upgrade(with_groups(&[X25519MLKEM768])), &identities(1)[0]);
     let refusal = rustls::PeerIncompatible::NoKxGroupsInCommon.into();
     assert_eq!(outcome([&unchanged(), &server], identity, &version::TLS13), Err(refusal));
 }
@@ -119,7 +123,11 @@ fn without(scheme: SignatureScheme) -> [CryptoProvider; 3] {
 
 #[test]
 fn any_two_lists_of_schemes_negotiate_as_before() {
-    let schemes = [SignatureScheme::ED25519, SignatureScheme::ECDSA_NISTP384_SHA384];
+    let schemes = [
+        SignatureScheme::ED25519,
+        SignatureScheme::ECDSA_NISTP384_SHA384,
+        SignatureScheme::ECDSA_NISTP256_SHA256,
+    ];
     for (scheme, identity) in schemes.into_iter().zip(&identities(1)) {
         let outcomes = assert_same_outcomes(&without(scheme), identity);
         assert!(outcomes.iter().any(Result::is_ok) && outcomes.iter().any(Result::is_err));
