@@ -1,6 +1,8 @@
 //! Times operations in interleaved rounds, and takes the minimum of each.
 
+use std::cell::Cell;
 use std::hint::black_box;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 /// How many different inputs a row rotates through.
@@ -30,6 +32,8 @@ pub struct Side<'a> {
     operation: Box<dyn FnMut(usize) + 'a>,
     items: usize,
     next_input: usize,
+    /// The time so far of an operation that times itself.
+    own_clock: Option<Rc<Cell<Duration>>>,
 }
 
 impl<'a> Side<'a> {
@@ -41,7 +45,14 @@ impl<'a> Side<'a> {
     /// An operation on `items` at once, whose time is reported for each.
     pub fn each_of<T>(items: usize, mut operation: impl FnMut(usize) -> T + 'a) -> Self {
         let operation = Box::new(move |input| drop(black_box(operation(black_box(input)))));
-        Self { operation, items, next_input: 0 }
+        Self { operation, items, next_input: 0, own_clock: None }
+    }
+
+    /// An operation that returns how long the part of it that counts took.
+    pub fn part(mut operation: impl FnMut(usize) -> Duration + 'a) -> Self {
+        let clock = Rc::new(Cell::new(Duration::ZERO));
+        let own_clock = Some(clock.clone());
+        Self { own_clock, ..Self::one(move |input| clock.set(clock.get() + operation(input))) }
     }
 
     fn calls_per_round(&mut self) -> usize {
@@ -58,6 +69,6 @@ impl<'a> Side<'a> {
             (self.operation)(self.next_input);
             self.next_input = (self.next_input + 1) % INPUTS;
         }
-        start.elapsed()
+        self.own_clock.as_ref().map_or(start.elapsed(), |clock| clock.take())
     }
 }
