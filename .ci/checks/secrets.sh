@@ -66,4 +66,6 @@ check_opt_levels() {
     wipe_at "$schemes,std,pem"
     # Without a heap, where secrets are inline.
     wipe_at "$three"
+    # ML-KEM, whose frames are the largest of all.
+    cargo test --quiet --profile dev -p quadrille-rustls --test wipe no_step_leaves
 }
