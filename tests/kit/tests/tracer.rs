@@ -69,6 +69,27 @@ fn a_masked_access_is_found() {
 
 #[test]
 #[ignore = "needs the tracer"]
+fn a_mask_counts_as_far_as_it_selects() {
+    assert_leaks(code!(
+        "kmovw k1, ecx",
+        "kshiftlw k1, k1, 7",
+        "vpblendmq zmm0 {{k1}}, zmm0, [rsi]"
+    ));
+    assert_leaks(code!(
+        "kmovw k1, ecx",
+        "kshiftlw k1, k1, 8",
+        "vmovdqu64 zmm0 {{k1}}, [rsi]",
+        "vmovdqu32 zmm0 {{k1}}, [rsi]"
+    ));
+    let (byte, code) = (
+        secret_byte(),
+        code!("kmovw k1, ecx", "kshiftlw k1, k1, 8", "vpblendmq zmm0 {{k1}}, zmm0, [rsi]"),
+    );
+    taint::assert_clean("bits past the last slot", || code(black_box(byte).into()));
+}
+
+#[test]
+#[ignore = "needs the tracer"]
 fn a_gather_is_followed() {
     assert_leaks(code!(
         "vpbroadcastq zmm1, rcx",

@@ -97,6 +97,14 @@ impl Translator {
                 continue;
             }
             let slot = fixed(places.records + 8 * (1 + self.records.len() as u64));
+            if register.is_k() && masks_quadwords(instruction) {
+                // Only the low byte selects. The compiler sets it by a partial write, which leaves
+                // whatever a general register held in the rest.
+                self.output.add(Instruction::with2(Code::Mov_rm64_imm32, slot, 0));
+                self.output.add(Instruction::with2(Code::VEX_Kmovb_m8_kr, slot, register));
+                self.records.push(instruction.ip());
+                continue;
+            }
             self.output.add(Instruction::with2(store_of(register), slot, register));
             self.records.extend((0..register.size() / 8).map(|_| instruction.ip()));
             self.known.push(register);
@@ -138,6 +146,15 @@ fn steering(instruction: &Instruction, info: &InstructionInfo) -> impl Iterator<
     let all = accesses.chain(operand.into_iter().filter(move |_| has_operand)).chain([implicit]);
     all.filter(|register| !register.is_ip())
         .map(|register| if register.is_gpr() { register.full_register() } else { register })
+}
+
+/// Whether `instruction` is known to have a bit of its mask for each 64 bits, and so at most eight.
+fn masks_quadwords(instruction: &Instruction) -> bool {
+    use Mnemonic::*;
+    matches!(
+        instruction.mnemonic(),
+        Vmovdqa64 | Vmovdqu64 | Vpblendmq | Vpbroadcastq | Vpermq | Vpaddq | Vpsubq | Vpandq
+    )
 }
 
 /// The instruction that stores all of `register`.
