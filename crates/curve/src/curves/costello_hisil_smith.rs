@@ -23,7 +23,7 @@ impl CostelloHisilSmith {
     /// The shape of `tables/xline.bin`.
     pub const SHAPE: Shape = Shape { bits: 253, window: 4, spacing: 1 };
     /// The shape of `tables/xline-small.bin`.
-    pub const SMALL_SHAPE: Shape = Shape { bits: 253, window: 4, spacing: 4 };
+    pub const SMALL_SHAPE: Shape = Shape { bits: 253, window: 4, spacing: 8 };
     /// x and y of a point of order N on the Edwards curve, whose image is the base point.
     pub const EDWARDS_BASE: [[u64; 4]; 2] = [
         complex("1b762788158cba90575c3d95d233c0b5", "2ab64886ac641c822b1222effa82004a"),

@@ -17,7 +17,7 @@ impl<C: KummerSurface> Job<C::Field> for SurfaceLadder<'_, C> {
     #[inline(always)]
     fn run<B: FieldBackend<Field = C::Field>>(self, backend: B) -> Self::Output {
         let (k, ratios) = self.0;
-        // In four lanes the two cost the same, and these need one secret choice less.
+        // In four lanes Bernstein's order saves a secret choice. Elsewhere it loses by its small multiples.
         let formulas = if B::LANES == 4 { Formulas::Bernstein } else { Formulas::Gaudry };
         ladder::<C, B>(backend, ratios, k, formulas)
     }

@@ -1,6 +1,6 @@
 //! ψ and ψ ± 1 on the x-line.
 
-use quadrille_field::{Fe, FieldBackend, P1271Squared, outlined};
+use quadrille_field::{Fe, FieldBackend, P1271Squared, SquareRoot, outlined};
 
 use super::curve::QCurve;
 use crate::curve::BackendFor;
@@ -20,28 +20,31 @@ pub struct Differences<T> {
 }
 
 impl<B: FieldBackend<Field = P1271Squared>> Differences<Fe<B>> {
-    /// From each lane's x(P), on the curve or on its twist: 126 squares, one inversion and about 20
-    /// products. If P has [small order](super::has_small_order), the result means nothing.
+    /// From each lane's x(P), on the curve or on its twist: about 130 squares and 35 products. If P
+    /// has [small order](super::has_small_order), the result means nothing.
     ///
     /// Here x(Q) = S/x̄, and x(Q ∓ P) = (t ± z) / (x·x̄ - S)². The term z has the product of the two
-    /// points' y, which is a multiple of y^(p + 1) = (x³ + Ax² + x)^(2^126). The product of the
-    /// two numerators is that of the squares of x·x̄ - S and x·S - x̄.
+    /// points' y, which is a multiple of y^(p + 1) = (x³ + Ax² + x)^((p + 1) / 2). Since t² - z² is
+    /// (x·x̄ - S)² · (x·S - x̄)², the reciprocals are (t ∓ z) / (x·S - x̄)².
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn of<C: QCurve>(backend: B, words: &B::Lanes<[u64; 4]>) -> Self
     where
         B: BackendFor<C>,
     {
         outlined!(backend, move {
-            let (x, one, a) = (Fe::load(backend, words), Fe::one(backend), Fe::splat(backend, &C::A));
-            let bar = Fe::load(backend, &B::lanes(|lane| P1271Squared::conjugate_stored(&words[lane])));
+            let (x, one) = (Fe::load(backend, words), Fe::one(backend));
+            let (a, bar) = (Fe::splat(backend, &C::A), P1271Squared::conjugate(&x));
             let quadratic = (x * (x + a) + one).reduce();
-            let norm = (x * quadratic).square_times(126);
-            let s = Fe::splat(backend, &C::C) * P1271Squared::conjugate(&quadratic);
-            let (xs, half_z) = (x * s, Fe::splat(backend, &C::KAPPA) * (bar.square() - one) * norm);
-            let t = ((xs + bar) * (x * bar + s) + (a + a) * xs * bar).reduce();
-            let (z, denominator) = ((half_z + half_z).reduce(), (xs - bar).square());
+            let quadratic_bar = P1271Squared::conjugate(&quadratic);
+            let s = Fe::splat(backend, &C::C) * quadratic_bar;
+            let xs = x * s;
+            let denominator = (xs - bar).square();
+            let (norm, inverse) =
+                root_and_inverse(&(x * quadratic), &(bar * quadratic_bar), &(xs * denominator));
 
-            let inverse = (xs * denominator).invert();
+            let half_z = Fe::splat(backend, &C::KAPPA) * (bar.square() - one) * norm;
+            let t = ((xs + bar) * (x * bar + s) + (a + a) * xs * bar).reduce();
+            let z = (half_z + half_z).reduce();
             let (over_xs, over_denominator) = (inverse * denominator, inverse * xs);
             Self {
                 p: s * over_xs,
@@ -70,4 +73,22 @@ impl<B: FieldBackend<Field = P1271Squared>> Differences<Fe<B>> {
             difference: Fe::splat(backend, &stored.difference),
         }
     }
+}
+
+/// f^((p + 1) / 2) and 1/g, from f, its conjugate and g, by one power.
+///
+/// The norm m of fg lies in GF(p). So f² · (f·m²)^((p - 3) / 2) is the first result over m², and
+/// that result squares to the norm of f.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn root_and_inverse<B: FieldBackend<Field = P1271Squared>>(
+    f: &Fe<B>,
+    f_bar: &Fe<B>,
+    g: &Fe<B>,
+) -> (Fe<B>, Fe<B>) {
+    let g_bar = P1271Squared::conjugate(g);
+    let m = (f * f_bar) * (g * g_bar);
+    let mm = m.square();
+    let quotient = (P1271Squared::power_p34(&(f * mm)) * f).square();
+    let root = quotient * mm;
+    (root, (g_bar * m) * (quotient * root))
 }

@@ -1,6 +1,5 @@
 //! One uniform chain on four lanes: 3M + 1S a step.
 
-use quadrille_field::Sign::{Minus, Plus};
 use quadrille_field::{Bit, Fe, Field, FieldBackend, Loose, P1271Squared};
 
 use super::chain::{Choices, STEPS, Step};
@@ -17,15 +16,15 @@ pub fn chain_four_way<C: QCurve, B: BackendFor<C>>(
 ) -> [[u64; 4]; 2] {
     let (Differences { p, q, sum, difference }, choices) = (differences, Choices::of(scalars));
     let (zero, minus_a24) = (&[0; 4], &(-element::<C>(&C::A24)).reduce().store()[0]);
-    let yes = Fe::load(backend, &B::lanes(|lane| *[difference, zero, p, minus_a24][lane % 4]));
-    let no = Fe::load(backend, &B::lanes(|lane| *[sum, zero, q, minus_a24][lane % 4]));
+    let yes = Fe::load(backend, &B::lanes(|lane| *[p, zero, difference, minus_a24][lane % 4]));
+    let no = Fe::load(backend, &B::lanes(|lane| *[q, zero, sum, minus_a24][lane % 4]));
     let (yes, no) = (yes.hot::<4>(), no.hot::<4>());
 
     let mut x = Fe::splat(backend, &P1271Squared::ONE).hot();
-    let mut z = Fe::select(&B::lanes(|lane| in_upper(lane, choices.starts_at_p)), &yes, &no);
+    let mut z = Fe::select(&B::lanes(|lane| in_lower(lane, choices.starts_at_p)), &yes, &no);
     for i in (0..STEPS).rev() {
         let choice = choices.step(i);
-        let bits = B::lanes(|lane| if lane % 4 < 2 { choice.by_difference } else { choice.by_p });
+        let bits = B::lanes(|lane| if lane % 4 < 2 { choice.by_p } else { choice.by_difference });
         [x, z] = step(&x, &z, &Fe::select(&bits, &yes, &no).loose(), choice);
     }
     let (x, z) = (result(&x, &choices), result(&z, &choices));
@@ -36,36 +35,36 @@ pub fn chain_four_way<C: QCurve, B: BackendFor<C>>(
 /// In every lane, the one in which the chain ends.
 #[cfg_attr(not(unoptimized), inline(always))]
 fn result<B: FieldBackend>(points: &Fe<B>, choices: &Choices) -> Fe<B> {
-    let points = points.permute_secret(choices.ends_odd, [0, 0, 2, 2], [1, 1, 2, 2]);
-    points.permute_secret(choices.ends_mixed, [2; 4], [0; 4])
+    let points = points.permute_secret(choices.ends_odd, [0, 0, 2, 2], [0, 0, 1, 1]);
+    points.permute_secret(choices.ends_mixed, [0; 4], [2; 4])
 }
 
-/// `bit` in the upper two lanes of four, and 0 in the others.
+/// `bit` in the lower two lanes of four, and 0 in the others.
 #[inline(always)]
-fn in_upper(lane: usize, bit: Bit) -> Bit {
-    if lane % 4 < 2 { Bit::ZERO } else { bit }
+fn in_lower(lane: usize, bit: Bit) -> Bit {
+    if lane % 4 < 2 { bit } else { Bit::ZERO }
 }
 
-/// `x` and `z` hold ⟨odd, even, mixed, ·⟩. `factors` holds 1/x of the two sums' differences in
+/// `x` and `z` hold ⟨mixed, even, odd, ·⟩. `factors` holds 1/x of the two sums' differences in
 /// those sums' lanes, and ends in -(A + 2)/4.
 ///
 /// A is X + Z and B is X - Z. Each addition has two cross products, with sum s and difference d.
 #[cfg_attr(not(unoptimized), inline(always))]
 fn step<B: FieldBackend>(x: &Fe<B>, z: &Fe<B>, factors: &Loose<B>, choice: Step) -> [Fe<B>; 2] {
     const SECOND: [bool; 4] = [false, true, false, false];
-    // ⟨A, B⟩ of odd and of mixed, and ⟨B, A⟩ of even twice over.
-    let outer =
-        x.permute([0, 0, 2, 2]).add_signed(&z.permute([0, 0, 2, 2]), [Plus, Minus, Plus, Minus]);
-    let even = x.permute([1; 4]).add_signed(&z.permute([1; 4]), [Minus, Plus, Minus, Plus]);
-    let adds_odd = B::lanes(|lane| in_upper(lane, choice.adds_odd));
-    let cross = &outer * Loose::select(&adds_odd, &outer.permute([1, 0, 1, 0]), &even);
+    const ODD: [bool; 4] = [false, true, false, true];
+    const NEIGHBOURS: [usize; 4] = [1, 0, 3, 2];
+    let (a, b) = (*x + *z, *x - *z);
+    let outer = a.blend(&b.permute(NEIGHBOURS), ODD); // ⟨A, B⟩ of mixed and of odd
+    let inner = a.permute(NEIGHBOURS).blend(&b, ODD).blend(&outer, [false, false, true, true]); // Of even and of odd
+    let cross = &outer * inner.permute_secret(choice.adds_odd, [3, 2, 1, 0], [1, 0, 1, 0]);
 
-    let doubled = outer.permute_secret(choice.doubles_mixed, [2, 2, 3, 3], [0, 0, 1, 1]);
-    let doubles_even = B::lanes(|_| choice.doubles_even);
-    let doubled = Loose::select(&doubles_even, &even.permute([1, 1, 2, 2]), &doubled);
-    let swapped = cross.permute([1, 0, 3, 2]);
+    let doubled = Loose::select(&B::lanes(|_| choice.doubles_mixed), &outer, &inner);
+    let doubles_odd = !(choice.doubles_even | choice.doubles_mixed);
+    let doubled = doubled.permute_secret(doubles_odd, [2, 2, 3, 3], [0, 0, 1, 1]);
+    let swapped = cross.permute(NEIGHBOURS);
     let (s, d) = (cross + swapped, cross - swapped);
-    let squares = s.blend(&doubled, [false, true, false, true]).square(); // ⟨s², AA, s², BB⟩
+    let squares = s.blend(&doubled, ODD).square(); // ⟨s², AA, s², BB⟩
 
     let swapped = squares.permute([0, 3, 2, 1]);
     let e = squares - swapped; // ⟨0, E, 0, -E⟩

@@ -126,7 +126,9 @@ impl SemiReduced for Mulx {
                 // Bit 127 and all above it: at most 2^20.
                 op!(btr c1, 63), op!(adc c2, c2),
                 op!(add c0, b0), op!(adc c1, b1),
-                wrap!(c2, 0), wrap!(0, 0),
+                wrap!(c2, 0),
+                // If that set bit 127 again, the rest is too small to carry.
+                op!(btr c1, 63), op!(adc c0, 0),
                 in("rdx") u64::from(k), b0 = in(reg) b[0], b1 = in(reg) b[1],
                 c0 = inout(reg) c0, c1 = inout(reg) c1, c2 = out(reg) _, hi = out(reg) _,
                 options(pure, nomem, nostack),
