@@ -40,6 +40,8 @@ fn field<P: Kernels>(criterion: &mut Cycles, name: &str) {
 fn main() {
     common::run(|criterion| {
         criterion.bench_function("guard/X25519", |b| b.iter(|| BUILD.guard(Task::Xdh(320), || ())));
+        field::<quadrille_field::P1271>(criterion, "p1271");
+        field::<quadrille_field::P1271Squared>(criterion, "p1271²");
         field::<quadrille_field::P25519>(criterion, "p25519");
         field::<quadrille_field::P256>(criterion, "p256");
         field::<quadrille_field::P384>(criterion, "p384");

@@ -8,7 +8,7 @@ use std::hint::black_box;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use quadrille::{Backend, ed448, ed25519, hash, p256, p384, qdsa, x448, x25519};
+use quadrille::{Backend, ed448, ed25519, hash, kummer, p256, p384, qdsa, x448, x25519, xline};
 use quadrille_testkit::random::TestRng;
 
 /// Chance alone does not get this far.
@@ -104,6 +104,9 @@ fn main() -> ExitCode {
         operation!(x25519::public_key(x25519::StaticSecret::from));
         operation!(x448::diffie_hellman(x448::StaticSecret::from, &peer448));
         operation!(x448::public_key(x448::StaticSecret::from));
+        operation!(kummer::diffie_hellman(kummer::StaticSecret::from, &kummer::BASEPOINT.into()));
+        operation!(xline::diffie_hellman(xline::StaticSecret::from, &xline::BASEPOINT.into()));
+        operation!(xline::public_key(xline::StaticSecret::from));
         operation!(p256::diffie_hellman(secret256, &peer256));
         operation!(p256::sign(|bytes| p256::SigningKey::from(&secret256(bytes)), b""));
         operation!(p384::diffie_hellman(secret384, &peer384));

@@ -1,4 +1,4 @@
-//! The key exchanges of RFC 7748 on each backend.
+//! The key exchanges on points up to sign, on each backend.
 
 mod common;
 
@@ -37,5 +37,7 @@ fn main() {
     common::run(|criterion| {
         scheme!(criterion, x25519);
         scheme!(criterion, x448);
+        scheme!(criterion, kummer);
+        scheme!(criterion, xline);
     });
 }

@@ -88,6 +88,10 @@ macro_rules! xdh {
 xdh!(x25519);
 #[cfg(feature = "x448")]
 xdh!(x448);
+#[cfg(feature = "kummer")]
+xdh!(kummer);
+#[cfg(feature = "xline")]
+xdh!(xline);
 
 macro_rules! eddsa {
     ($module:ident) => {

@@ -69,7 +69,7 @@ fn the_scan_finds_a_secret_that_is_kept_inline() {
 }
 
 macro_rules! xdh {
-    ($module:ident) => {
+    ($module:ident $(, $from_pem:ident)?) => {
         #[test]
         fn $module() {
             use $module::{EphemeralSecret, ReusableSecret, StaticSecret, diffie_hellman_batch};
@@ -95,17 +95,21 @@ macro_rules! xdh {
                     Ok(batch)
                 })?.next().ok_or("none")??,
             );
-            #[cfg(feature = "pem")]
+            $(#[cfg(feature = "pem")]
             {
                 let pem = key.to_pem();
-                leaves_nothing!(|key| [key.as_bytes()]; StaticSecret::from_pem(&pem)?);
-            }
+                leaves_nothing!(|key| [key.as_bytes()]; StaticSecret::$from_pem(&pem)?);
+            })?
         }
     };
 }
-xdh!(x25519);
+xdh!(x25519, from_pem);
 #[cfg(feature = "x448")]
-xdh!(x448);
+xdh!(x448, from_pem);
+#[cfg(feature = "kummer")]
+xdh!(kummer);
+#[cfg(feature = "xline")]
+xdh!(xline);
 
 /// For a key that has `as_bytes`, and whose other secrets `$derived` computes from those.
 macro_rules! stored_key {

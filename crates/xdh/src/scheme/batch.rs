@@ -1,10 +1,10 @@
 //! Lazy batches of keys and of exchanges.
 
-use quadrille_field::Task;
 use quadrille_keys::chunked;
 use quadrille_keys::secret::SecretBytes;
 
 use super::super::instance::arithmetic;
+use super::super::parameters::PEER_CHECK;
 use super::engine::Engine;
 use super::error::Result;
 use super::function::Point;
@@ -59,10 +59,9 @@ impl Engine {
 /// A bad peer's result is wiped, and has steered nothing.
 #[inline(never)]
 fn take_shared(peer: &Point, shared: &mut Point) -> Option<Result<SharedSecret>> {
-    let verdict = arithmetic::check_peer(peer);
-    BUILD.guard(Task::Copy, || {
+    BUILD.guard(PEER_CHECK, || {
         let shared = SecretBytes::take(shared);
-        Some(match verdict {
+        Some(match arithmetic::check_peer(peer) {
             Ok(()) => SharedSecret::contributory(shared),
             Err(error) => Err(error),
         })

@@ -12,6 +12,8 @@ pub(super) const SECRET_LENGTH: usize = LENGTH;
 pub(super) const PUBLIC_KEY: Work = Work::FixedBase;
 /// The guard's tasks for one operation and for a chunk.
 pub(super) const TASKS: [fn(usize) -> Task; 2] = [Task::Xdh, Task::XdhBatch];
+/// Its task for checking a peer, on words.
+pub(super) const PEER_CHECK: Task = Task::Copy;
 
 /// The u-coordinate of the base point.
 pub const BASEPOINT: [u8; 32] = {
