@@ -48,6 +48,9 @@ check_faults() {
 }
 
 check_lints() {
+    # `cargo compare` builds mcl.
+    need cmake cmake
+    need g++ g++
     rustup component add clippy
     rustup target add x86_64-unknown-none
     cargo clippy --workspace --all-targets -- -D warnings

@@ -1,5 +1,5 @@
-//! The optimal ate pairing on the BN curve with u = -(2^62 + 2^55 + 1), as in Longa's thesis. mcl and
-//! MIRACL call it BN254. **It is not Ethereum's curve**, which is the module `bn254`.
+//! The optimal ate pairing on the BN curve with u = -(2^62 + 2^55 + 1), as in Longa's thesis. mcl
+//! calls it BN254. **It is not Ethereum's curve**, which is the module `bn254`.
 //!
 //! **It gives about 100 bits of security, not 128.** Use it where a protocol asks for this curve.
 //!

@@ -40,7 +40,7 @@ impl<L: SignedLanes<Prime: BnPrime>> Walk<Within<L>> for PairedWalk<L> {
         })
     }
 
-    /// Nine products and five reductions. With A, B, E and H each ξ times as large, E needs no division
+    /// Eight products and four reductions. With A, B, E and H each ξ times as large, E needs no division
     /// by ξ, and the results gain only factors in GF(p²).
     #[cfg_attr(not(unoptimized), inline(always))]
     fn double(&mut self) -> Line<L> {
@@ -63,7 +63,7 @@ impl<L: SignedLanes<Prime: BnPrime>> Walk<Within<L>> for PairedWalk<L> {
         })
     }
 
-    /// Fifteen products and eight reductions.
+    /// Thirteen products and seven reductions.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add(&mut self, negative: bool) -> Line<L> {
         apart!(self.y.lanes(), {

@@ -63,7 +63,7 @@ impl<A: LazyQuadratic<Prime: BnPrime>> Walk<Tower<A>> for Homogeneous<A> {
         })
     }
 
-    /// Four products and five squares, and one product by a constant (Algorithm 6.7).
+    /// Four products and five squares, and one product by a constant (after Algorithm 6.7).
     #[cfg_attr(not(unoptimized), inline(always))]
     fn double(&mut self) -> [Fp2<A>; 3] {
         apart!(self.b3.arithmetic(), {
