@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use quadrille_rustls::{add_curve448, upgrade};
-use rustls::crypto::aws_lc_rs::kx_group::{MLKEM768, SECP256R1MLKEM768, X25519MLKEM768};
+use rustls::crypto::aws_lc_rs::kx_group::{MLKEM768, X25519MLKEM768};
 use rustls::crypto::ring::kx_group::{SECP256R1, SECP384R1, X25519};
 use rustls::crypto::{CryptoProvider, SupportedKxGroup};
 use rustls::server::ResolvesServerCertUsingSni;
@@ -71,7 +71,8 @@ fn any_two_lists_of_groups_negotiate_as_before() {
         &[SECP384R1, X25519],
         &[X25519MLKEM768, X25519],
         &[X25519, X25519MLKEM768],
-        &[SECP256R1MLKEM768, X25519MLKEM768, SECP256R1],
+        // In recent rustls, this begins with the hybrids on P-256 and P-384.
+        &rustls::crypto::aws_lc_rs::ALL_KX_GROUPS[1..],
         &[MLKEM768, X25519],
         &[X25519, SECP256R1, SECP384R1],
     ];
