@@ -20,7 +20,7 @@ pub const SHAPE: Shape = Shape { bits: 254, window: 5, spacing: 5 };
 
 /// The prime p = 36u⁴ + 36u³ + 24u² + 6u + 1 of a curve y² = x³ + B, whose order is n = p - 6u².
 ///
-/// GF(p¹²) is GF(p²)[w] with w⁶ = ξ. G2 lies on the twist y² = x³ + B/ξ, which maps into the curve by
+/// GF(p¹²) extends GF(p²) by w, with w⁶ = ξ. G2 lies on the twist y² = x³ + B/ξ, which maps into the curve by
 /// (x, y) ↦ (x·w², y·w³). Elements are in their stored form.
 pub trait BnPrime: TowerPrime + Kernels {
     /// n.

@@ -25,7 +25,7 @@ pub type Projective = [Parts; 3];
 /// The arguments of one pairing.
 #[derive(Clone, Copy)]
 pub struct Arguments {
-    /// y and -x of P, or [`neutral`].
+    /// y and -x of P, or of the stand-in for the identity.
     pub p: Parts,
     /// Q.
     pub q: TwistPoint,

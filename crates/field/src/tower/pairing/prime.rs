@@ -3,7 +3,7 @@
 use crate::constants::subtract;
 use crate::montgomery::words::MontgomeryPrime;
 
-/// A prime p ≡ 3 mod 4 of 254 bits, over which GF(p²) = GF(p)[i] carries an extension of degree six.
+/// A prime p ≡ 3 mod 4 of 254 bits, whose GF(p²), with i² = -1, carries an extension of degree six.
 pub trait TowerPrime: MontgomeryPrime<Words = [u64; 4]> {
     /// The real part of ξ = `XI` + i, which is neither a square nor a cube. It is below 16.
     const XI: u32;
