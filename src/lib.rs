@@ -30,6 +30,7 @@ pub use quadrille_keys::{KeyAlgorithm, KeyFileError, OtherAlgorithm, SecretDer, 
         feature = "bn254",
         feature = "bn254_nogami",
         feature = "decaf448",
+        feature = "longa",
         feature = "p256",
         feature = "p384"
     )
@@ -75,6 +76,10 @@ pub use quadrille_sidh as sidh;
 #[cfg(feature = "kummer")]
 #[doc(inline)]
 pub use quadrille_xdh::kummer;
+
+#[cfg(feature = "longa")]
+#[doc(inline)]
+pub use quadrille_group::longa;
 
 #[cfg(feature = "p256")]
 #[doc(inline)]

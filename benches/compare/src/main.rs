@@ -18,6 +18,8 @@ mod groups;
 mod hash;
 #[cfg(feature = "ifma")]
 mod ifma;
+#[cfg(feature = "longa")]
+mod longa;
 mod nist;
 #[cfg(feature = "own")]
 mod own;
@@ -39,6 +41,8 @@ mod x25519;
 mod x448;
 #[cfg(feature = "xmss")]
 mod xmss;
+#[cfg(any(feature = "kummer", feature = "longa", feature = "xline"))]
+mod yardstick;
 
 use std::error::Error;
 
@@ -88,6 +92,8 @@ fn rows(report: &report::Report) {
     nist::p384::rows(report);
     #[cfg(feature = "groups")]
     groups::rows(report);
+    #[cfg(feature = "longa")]
+    longa::rows(report);
     #[cfg(feature = "hash")]
     hash::rows(report);
     #[cfg(feature = "xmss")]

@@ -1,20 +1,11 @@
 //! The two key exchanges over 2^127 - 1, which no other crate has, beside graviola's X25519.
 
-use graviola::key_agreement::x25519 as peer;
 use quadrille::Backend;
 use quadrille_testkit::random::TestRng;
 
 use crate::race::{INPUTS, Side};
 use crate::report::Report;
-
-const YARDSTICK: &str = "graviola, X25519 shared secret";
-
-fn x25519() -> Side<'static> {
-    let mut rng = TestRng(25519);
-    let secrets = [(); INPUTS].map(|()| peer::StaticPrivateKey::from_array(&rng.bytes()));
-    let publics = [(); INPUTS].map(|()| peer::PublicKey::from_array(&rng.bytes()));
-    Side::one(move |i| secrets[i].diffie_hellman(&publics[i]).unwrap())
-}
+use crate::yardstick::{X25519, x25519};
 
 /// The rows of a module's key types. It gives back the secrets and the peers.
 macro_rules! key_rows {
@@ -32,7 +23,7 @@ macro_rules! key_rows {
             || others.iter().zip(public_key_batch(&secrets)).map(|(k, u)| k.diffie_hellman(&u));
         assert!(diffie_hellman_batch(pairs()).eq(at_others()));
         let row = |name: &str, ours| {
-            $report.row(&format!("{} {name}", stringify!($module)), ours, YARDSTICK, x25519());
+            $report.row(&format!("{} {name}", stringify!($module)), ours, X25519, x25519());
         };
 
         row("shared", Side::one(|i| secrets[i].diffie_hellman(&publics[i]).unwrap()));
@@ -58,7 +49,7 @@ macro_rules! key_rows {
 pub fn kummer_rows(report: &Report) {
     let (k, points) = key_rows!(report, kummer);
     let ours = Side::one(|i| quadrille::kummer::kummer(k[i], points[i]));
-    report.row("kummer function", ours, YARDSTICK, x25519());
+    report.row("kummer function", ours, X25519, x25519());
 }
 
 /// The four chains on one kind of instructions, as Costello, Hisil and Smith compare them.
@@ -73,6 +64,6 @@ pub fn xline_rows(report: &Report) {
     for (name, chain) in ["ladder", "uniform chain", "AK", "PRAC"].into_iter().zip(chains) {
         (0..INPUTS).for_each(|i| assert_eq!(chain(engine, k[i], x[i]), engine.xline(k[i], x[i])));
         let ours = Side::one(|i| chain(engine, k[i], x[i]));
-        report.row(&format!("xline {name} on words"), ours, YARDSTICK, x25519());
+        report.row(&format!("xline {name} on words"), ours, X25519, x25519());
     }
 }

@@ -64,6 +64,9 @@ pub trait GroupLaw<C: GroupCurve>: 'static {
     /// From this many terms on, a constant-time sum does better with a term in each of so many lanes.
     fn long_sum_from(lanes: usize) -> usize;
 
+    /// The point with these canonical coordinates, and whether it is on the curve.
+    fn from_affine(point: &Affine<C>) -> (Self::Stored, Bit);
+
     /// Each lane's point.
     fn load<B: BackendFor<C>>(backend: B, points: &B::Lanes<&Self::Stored>) -> Self::Points<B>;
     /// Each lane's point, as words.
@@ -96,6 +99,9 @@ pub trait GroupLaw<C: GroupCurve>: 'static {
 
     /// The sum of the terms in every lane, with the lanes at work on one point at a time.
     fn short_sum<B: BackendFor<C>>(backend: B, terms: &Terms<'_, C>) -> Self::Points<B>;
+
+    /// [`times_order`](crate::mul::order::times_order), on the widest schedule.
+    fn times_order<B: BackendFor<C>>(backend: B, point: &Self::Points<B>) -> Self::Points<B>;
 
     /// k·P in each lane, if the model has a faster way than a sum of one term.
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -15,6 +15,9 @@ extern crate alloc;
 mod curve;
 mod curves;
 mod law;
+#[cfg(all(feature = "longa", feature = "alloc"))]
+#[doc(hidden)]
+pub mod longa;
 #[doc(hidden)]
 pub mod maps;
 mod models;

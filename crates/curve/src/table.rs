@@ -79,9 +79,12 @@ pub struct Aligned<T>(pub T);
 #[allow(unused_macros)]
 macro_rules! stored_entries {
     ($file:literal, $entry:ty, $count:expr) => {{
-        static ENTRIES: $crate::table::Aligned<[$entry; $count]> = $crate::table::Aligned(
-            $crate::table::decode(include_bytes!(concat!("../../tables/", $file))),
-        );
+        static ENTRIES: $crate::table::Aligned<[$entry; $count]> =
+            $crate::table::Aligned($crate::table::decode(include_bytes!(concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/tables/",
+                $file
+            ))));
         &ENTRIES.0
     }};
 }

@@ -142,6 +142,19 @@ pub trait FieldBackend: Sealed + Copy + 'static {
         None
     }
 
+    /// [`add_signed`](Self::add_signed), times 3 in the lanes that `thrice` names.
+    #[inline(always)]
+    fn thrice_sum(
+        self,
+        a: &Self::Limbs,
+        b: &Self::Limbs,
+        signs: [Sign; 4],
+        thrice: [bool; 4],
+    ) -> Self::Limbs {
+        let sum = self.reduce(&self.add_signed(a, b, signs));
+        self.add_all(&sum, [(&sum, thrice.map(|it| if it { Sign::Plus } else { Sign::Zero })); 2])
+    }
+
     /// `-a` in the lanes whose secret bit is set, and `a` in the others; from reduced to loose.
     #[inline(always)]
     fn negate_if(self, bits: &Self::Lanes<Bit>, a: &Self::Limbs) -> Self::Limbs {

@@ -343,6 +343,13 @@ impl<B: FieldBackend> Fe<B> {
         self.with(self.backend.hadamard(&self.limbs))
     }
 
+    /// [`add_signed`](Self::add_signed), times 3 in the lanes that `thrice` names. A backend that
+    /// carries late carries it once.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn thrice_sum(&self, other: &Self, signs: [Sign; 4], thrice: [bool; 4]) -> Loose<B> {
+        self.with(self.backend.thrice_sum(&self.limbs, &other.limbs, signs, thrice))
+    }
+
     /// Negates the lanes whose secret bit is set.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn negate_if(&self, bits: &B::Lanes<Bit>) -> Loose<B> {

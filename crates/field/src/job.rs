@@ -23,6 +23,8 @@ pub enum Work {
     Ladder,
     /// Within the doublings and additions of one public point.
     Point,
+    /// Within those of two public points, side by side.
+    PointPair,
     /// Within the doublings and additions of one secret point.
     SecretPoint,
     /// Across the digits of one secret scalar, with a table.
@@ -48,7 +50,7 @@ impl Work {
 
     /// Whether it never sees a secret.
     pub const fn is_public(self) -> bool {
-        matches!(self, Self::Point | Self::PublicBatch | Self::Chain)
+        matches!(self, Self::Point | Self::PointPair | Self::PublicBatch | Self::Chain)
     }
 }
 

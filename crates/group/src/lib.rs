@@ -30,6 +30,8 @@ pub mod decaf448;
 pub mod edwards25519;
 #[cfg(feature = "hash_to_curve")]
 pub mod hash_to_curve;
+#[cfg(feature = "longa")]
+pub mod longa;
 #[cfg(feature = "ristretto255")]
 pub mod ristretto255;
 #[cfg(any(feature = "edwards25519", feature = "ristretto255"))]

@@ -6,6 +6,7 @@ pub mod der;
 pub mod extension;
 pub mod heap;
 pub mod kummer;
+pub mod longa;
 pub mod mersenne;
 pub mod mode;
 pub mod model;

@@ -6,7 +6,8 @@ use aws_lc_rs::signature::{EcdsaKeyPair, UnparsedPublicKey};
 use quadrille_testkit::random::TestRng;
 
 use super::ours::{
-    PublicKey, SecretKey, Signature, SigningKey, VerifyingKey, diffie_hellman_batch,
+    PreparedVerifyingKey, PublicKey, SecretKey, Signature, SigningKey, VerifyingKey,
+    diffie_hellman_batch,
 };
 use super::{ASN1, ECDH, FIXED, N, NAME, SIGNING};
 use crate::race::{INPUTS, Side};
@@ -89,4 +90,20 @@ fn ecdsa(report: &Report, secrets: &[SecretKey; INPUTS], rng: &mut TestRng) {
     });
     let name = &format!("{NAME} verify from key bytes");
     report.row(name, verify, "aws-lc-rs", Side::one(their_verify));
+
+    // Each side keeps one key in the most finished form that it has.
+    let signed = messages.each_ref().map(|message| keys[0].sign(message));
+    let ours = PreparedVerifyingKey::new(&keys[0].verifying_key());
+    let theirs = UnparsedPublicKey::new(&FIXED, &publics[0]).parse().unwrap();
+    let their_verify = |i: usize| theirs.verify_sig(&messages[i], signed[i].as_bytes()).unwrap();
+    let verify = Side::one(|i| ours.verify(&messages[i], &signed[i]).unwrap());
+    let peer = "aws-lc-rs, parsed key";
+    report.row(&format!("{NAME} verify, prepared key"), verify, peer, Side::one(their_verify));
+    let prepare = Side::one(|i| PreparedVerifyingKey::new(&keys[i].verifying_key()));
+    report.row(
+        &format!("{NAME} prepare a key"),
+        prepare,
+        "aws-lc-rs, one verification",
+        Side::one(their_verify),
+    );
 }

@@ -14,6 +14,8 @@ mod curve25519;
 mod curve448;
 #[cfg(feature = "kummer")]
 mod gaudry_schost;
+#[cfg(feature = "longa")]
+mod longa;
 #[cfg(feature = "p256")]
 mod p256;
 #[cfg(feature = "p384")]
@@ -27,6 +29,8 @@ pub use curve448::Curve448;
 pub use curve25519::Curve25519;
 #[cfg(feature = "kummer")]
 pub use gaudry_schost::GaudrySchost;
+#[cfg(feature = "longa")]
+pub use longa::{Jac1271Gls, Jac256189, Ted1271Gls, Ted256189};
 #[cfg(feature = "p256")]
 pub use p256::NistP256;
 #[cfg(feature = "p384")]

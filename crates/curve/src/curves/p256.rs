@@ -78,7 +78,7 @@ impl SswuCurve for NistP256 {
 
 compile! {
     NistP256:
-    FixedBase, VariableBase, VariableBaseEach, Straus,
+    FixedBase, VariableBase, VariableBaseEach, Straus, IsSum,
     Add, Double, Normalize, ShortSum, LongSum, ProductEach, RecoverYEach, SswuEach,
     #[cfg(feature = "alloc")] Pippenger,
     #[cfg(feature = "alloc")] FillTable,

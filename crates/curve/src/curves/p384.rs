@@ -81,7 +81,7 @@ impl SswuCurve for NistP384 {
 
 compile! {
     NistP384:
-    FixedBase, VariableBase, VariableBaseEach, Straus,
+    FixedBase, VariableBase, VariableBaseEach, Straus, IsSum,
     Add, Double, Normalize, ShortSum, LongSum, ProductEach, RecoverYEach, SswuEach,
     #[cfg(feature = "alloc")] Pippenger,
     #[cfg(feature = "alloc")] FillTable,

@@ -37,6 +37,7 @@ fn montgomery<C: MontgomeryCurve, B: BackendFor<C>>(w: &Fe<B>, scaled: &Fe<B>) -
 }
 
 /// The point (x_n/x_d, y_n/y_d), or the neutral one where a denominator is 0.
+#[allow(clippy::type_complexity)]
 #[cfg_attr(not(unoptimized), inline(always))]
 fn extended<C: MontgomeryCurve, B: BackendFor<C>>(
     [x_n, x_d]: [Fe<B>; 2],

@@ -5,6 +5,7 @@ mod digit_queues;
 pub mod endomorphism;
 pub mod fixed_base;
 pub mod fixed_windows;
+pub mod order;
 #[cfg(feature = "alloc")]
 pub mod pippenger;
 mod point_ops;

@@ -21,7 +21,7 @@ pub struct Term<C: Group> {
 /// A multiple of a point whose odd multiples are in a table.
 #[derive(Clone, Copy)]
 pub struct TabledTerm<'a, E, W> {
-    /// P, 3P, 5P and so on. Their number is a power of two.
+    /// P, 3P, 5P and so on.
     pub odd_multiples: &'a [E],
     /// The multiple.
     pub scalar: W,

@@ -59,6 +59,21 @@ impl<C: GroupCurve> Job<C::Field> for ShortSum<'_, C> {
     }
 }
 
+/// The group's order times any point of the curve: see [`times_order`](crate::mul::order::times_order).
+pub struct TimesOrder<'a, C: GroupCurve>(pub &'a Stored<C>);
+
+impl<C: GroupCurve> Job<C::Field> for TimesOrder<'_, C> {
+    type Output = Stored<C>;
+
+    const WORK: Work = Work::SecretPoint;
+
+    #[inline(always)]
+    fn run<B: FieldBackend<Field = C::Field>>(self, backend: B) -> Stored<C> {
+        let point = C::Law::load(backend, &B::lanes(|_| self.0));
+        C::Law::store_uniform(&C::Law::times_order(backend, &point))
+    }
+}
+
 /// A sum of products, of which each lane takes a share.
 pub struct LongSum<'a, C: GroupCurve>(pub Terms<'a, C>);
 

@@ -1,9 +1,9 @@
-//! Multiples of affine points on a short Weierstrass curve, for key exchange.
+//! Multiples of affine points on a short Weierstrass curve, for key exchange and verification.
 
 use quadrille_field::{FieldBackend, Job, Work};
 
 use crate::curve::{Integer, Scalar};
-use crate::models::weierstrass::{AffineLanes, Entry, PrimeCurve, variable_base};
+use crate::models::weierstrass::{AffineLanes, Entry, PrimeCurve, side_by_side, variable_base};
 
 /// X, Y and Z of k·P, in constant time.
 pub struct VariableBase<'a, C: PrimeCurve>(pub &'a Scalar<C>, pub &'a Entry<C>);
@@ -42,5 +42,28 @@ impl<C: PrimeCurve> Job<C::Field> for VariableBaseEach<'_, C> {
             variable_base::multiply_each::<C, B>(&points, &B::lanes(|lane| pairs[lane].0));
         let x = (products.x * products.z.invert()).store();
         self.1.copy_from_slice(&x.as_ref()[..self.0.len()]);
+    }
+}
+
+/// [Whether](side_by_side::is_sum_vartime) aG + bQ is ±R, from a and b, and R and Q. It needs eight lanes.
+pub struct IsSum<'a, C: PrimeCurve>(pub &'a [Scalar<C>; 2], pub [&'a Entry<C>; 2]);
+
+impl<C: PrimeCurve> IsSum<'_, C> {
+    /// Whether the curve's table has the rows for it.
+    pub const EXISTS: bool = C::BASE_TABLE.shape.spacing == 1;
+}
+
+impl<C: PrimeCurve> Job<C::Field> for IsSum<'_, C> {
+    type Output = Option<bool>;
+
+    const WORK: Work = Work::PointPair;
+
+    #[inline(always)]
+    fn run<B: FieldBackend<Field = C::Field>>(self, backend: B) -> Option<bool> {
+        if const { B::LANES == 8 && Self::EXISTS } {
+            side_by_side::is_sum_vartime::<C, B>(backend, self.0, self.1)
+        } else {
+            unreachable!("two points take eight lanes")
+        }
     }
 }

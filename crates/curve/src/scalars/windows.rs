@@ -20,22 +20,26 @@ pub struct Window {
 /// They have the range and the density, one in `width + 1` bits, of the ω-NAF (Faz-Hernández 2022,
 /// Algorithm 4.2.5). But the windows slide over Booth's digits b(i - 1) - b(i), which have no
 /// carries, so they come in the order in which they are used and are never stored.
+///
+/// For a table whose length is no power of two the windows are fractional: one whose digit lies past
+/// the table is a bit shorter (Möller, "Fractional windows revisited").
 #[derive(Clone, Copy)]
 pub struct Windows<W> {
     scalar: W,
     width: usize,
+    entries: usize,
     /// Booth's digits below this position are still to be read.
     end: usize,
 }
 
 impl<W: Words> Windows<W> {
     /// No digits.
-    pub const NONE: Self = Self { scalar: W::ZERO, width: 2, end: 0 };
+    pub const NONE: Self = Self { scalar: W::ZERO, width: 2, entries: 1, end: 0 };
 
-    /// Digits for a table of `entries` odd multiples, which is a power of two.
+    /// Digits for a table of `entries` odd multiples.
     pub fn new_vartime(scalar: &W, entries: usize) -> Self {
-        let width = entries.ilog2() as usize + 2;
-        Self { scalar: *scalar, width, end: bit_length_vartime(scalar) + 1 }
+        let width = entries.next_power_of_two().ilog2() as usize + 2;
+        Self { scalar: *scalar, width, entries, end: bit_length_vartime(scalar) + 1 }
     }
 }
 
@@ -52,12 +56,16 @@ impl<W: Words> Iterator for Windows<W> {
                 self.end = self.end.saturating_sub(32);
                 continue;
             }
-            let with_carry = (bits << zeros) as i64 >> (63 - self.width);
-            let digit = (with_carry + 1) >> 1;
-            let even = digit.trailing_zeros() as usize;
-            let position = self.end + even - zeros - self.width;
+            let window = |width: usize| {
+                let digit = (((bits << zeros) as i64 >> (63 - width)) + 1) >> 1;
+                let even = digit.trailing_zeros() as usize;
+                (width, digit, even, digit.unsigned_abs() as usize >> (even + 1))
+            };
+            let wide = window(self.width);
+            let (width, digit, even, index) =
+                if wide.3 < self.entries { wide } else { window(self.width - 1) };
+            let position = self.end + even - zeros - width;
             self.end = position.saturating_sub(even);
-            let index = digit.unsigned_abs() as usize >> (even + 1);
             return Some(Window { position, index, negative: digit < 0 });
         }
         None

@@ -4,6 +4,8 @@ mod conformance;
 mod edwards;
 mod kummer;
 mod ladders;
+mod longa_curves;
+mod longa_methods;
 mod other_curves;
 mod q_curve;
 mod scalars;

@@ -33,7 +33,7 @@ pub(crate) fn check_tables<C: EdwardsCurve>(model: &Edwards, name: &str, counts:
 
 pub(crate) fn check_windows<const N: usize>() {
     let check = |k: [u64; N]| {
-        for entries in [1, 4, 8, 64] {
+        for entries in [1, 3, 4, 6, 7, 8, 64] {
             let (mut sum, mut above) = (BigInt::ZERO, usize::MAX);
             let windows: Vec<_> = Windows::new_vartime(&k, entries).collect();
             for window in &windows {

@@ -5,6 +5,7 @@ use quadrille_field::{Backend, Task, Work};
 
 use super::super::parameters::Curve;
 use super::integer::Prime;
+use super::points;
 
 /// An operation that is dispatched on its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +57,9 @@ impl Engine {
 
     /// The backend that `operation` runs on.
     pub fn backend(self, operation: Operation) -> Backend {
+        if let (Operation::Verify, Some(backend)) = (operation, points::side_by_side(self.0)) {
+            return backend;
+        }
         self.0.backend(match operation {
             Operation::SharedSecret => Work::Ladder,
             Operation::Mul => Work::SecretPoint,

@@ -10,7 +10,7 @@ use super::error::{Error, Result};
 use super::integer::{
     Bytes, Integer, ORDER, Prime, Scalar, decode, encode, in_range, reduce, scalar,
 };
-use super::points::{self, Coordinates};
+use super::points;
 use super::signature::Signature;
 use crate::hash_function::HashFunction;
 use crate::nonce::Nonces;
@@ -64,24 +64,20 @@ fn sign_with_nonce(
     Signature::from_integers(&declassify([*r.words(), *s.words()])).ok()
 }
 
+/// `has_x` tells whether a·G + b·Q, for the key Q, is finite and has one of some xs.
 pub(super) fn verify_vartime(
-    dispatch: Dispatch<Curve>,
-    key: &Coordinates,
     z: &Scalar,
     signature: &Signature,
+    has_x: impl FnOnce(&[Scalar; 2], &[Integer]) -> bool,
 ) -> Result<()> {
     let [r, s] = signature.integers().map(|integer| reduce(&integer));
     let inverse = s.invert_vartime();
-    let scalars = [*z * inverse, r * inverse];
-    let valid = points::sum_has_x_vartime(dispatch, &scalars, key, lifts_vartime(r.words()));
-    if valid { Ok(()) } else { Err(Error::Mismatch) }
-}
-
-/// The field elements that are r modulo n: r, and r + n if that is below p.
-fn lifts_vartime(r: &Integer) -> impl Iterator<Item = Integer> {
-    let (wrapped, carry) = r.overflowing_add(&ORDER);
+    // The field elements that are r modulo n: r, and r + n if that is below p.
+    let (wrapped, carry) = r.words().overflowing_add(&ORDER);
     let fits = !carry && wrapped.is_below(&Prime::MODULUS).declassify();
-    [*r, wrapped].into_iter().take(1 + usize::from(fits))
+    let valid =
+        has_x(&[*z * inverse, r * inverse], &[*r.words(), wrapped][..1 + usize::from(fits)]);
+    if valid { Ok(()) } else { Err(Error::Mismatch) }
 }
 
 #[cfg(test)]

@@ -9,6 +9,8 @@ mod group;
 mod integer;
 mod interop;
 mod points;
+#[cfg(feature = "alloc")]
+mod prepared;
 mod public;
 mod secret;
 mod signature;
@@ -21,6 +23,8 @@ pub use error::{Error, Result};
 #[cfg(feature = "alloc")]
 pub use group::PreparedBase;
 pub use group::{Point, Scalar};
+#[cfg(feature = "alloc")]
+pub use prepared::PreparedVerifyingKey;
 pub use public::{PublicKey, VerifyingKey};
 #[doc(no_inline)]
 pub use quadrille_field::Backend;

@@ -2,7 +2,7 @@
 
 use quadrille_curve::mul::straus::Term;
 use quadrille_curve::ops::Root;
-use quadrille_curve::ops::weierstrass::{VariableBase, VariableBaseEach};
+use quadrille_curve::ops::weierstrass::{IsSum, VariableBase, VariableBaseEach};
 use quadrille_curve::ops::{products::FixedBase, sums_vartime::Straus};
 use quadrille_curve::weierstrass::cubic;
 use quadrille_curve::{Affine, Dispatch, Element};
@@ -78,19 +78,37 @@ pub(super) fn multiply_each(
     }
 }
 
+/// The backend on which a verification can have two points side by side.
+pub(super) fn side_by_side(dispatch: Dispatch<Curve>) -> Option<Backend> {
+    IsSum::<Curve>::EXISTS
+        .then(|| dispatch.backend(Work::PointPair))
+        .filter(|backend| backend.lanes() == 8)
+}
+
 /// Whether a·G + b·Q is a finite point whose x is one of `candidates`.
 pub(super) fn sum_has_x_vartime(
     dispatch: Dispatch<Curve>,
-    [a, b]: &[Scalar; 2],
+    scalars: &[Scalar; 2],
     q: &Coordinates,
-    mut candidates: impl Iterator<Item = Integer>,
+    candidates: &[Integer],
 ) -> bool {
-    let [x, y] = stored(q);
-    let term = Term { point: Affine { x, y }, scalar: *b.words(), negative: false };
-    // Comparing x·Z with X saves an inversion.
-    let [x, _, z] = dispatch.run(Straus(a.words(), &[term]));
-    let is_x = |candidate| (element(&Prime::from_integer(&candidate)) * element(&z)).store() == [x];
-    z != Integer::ZERO && candidates.any(is_x)
+    let q = stored(q);
+    if let (Some(backend), [x]) = (side_by_side(dispatch), candidates) {
+        let x = Prime::from_integer(x);
+        let Some(y) = some_y(&x) else { return false };
+        if let Some(verdict) = dispatch.run_on(backend, IsSum(scalars, [&[x, y], &q])) {
+            return verdict;
+        }
+    }
+    let term =
+        Term { point: Affine { x: q[0], y: q[1] }, scalar: *scalars[1].words(), negative: false };
+    has_x_vartime(&dispatch.run(Straus(scalars[0].words(), &[term])), candidates)
+}
+
+/// The same for the stored X, Y and Z of a point. Comparing x·Z with X saves an inversion.
+pub(super) fn has_x_vartime([x, _, z]: &[Integer; 3], candidates: &[Integer]) -> bool {
+    let is_x = |candidate| (element(&Prime::from_integer(candidate)) * element(z)).store() == [*x];
+    *z != Integer::ZERO && candidates.iter().any(is_x)
 }
 
 /// Whether a public point is on the curve.
@@ -101,9 +119,13 @@ pub(super) fn is_on_curve(point: &Coordinates) -> bool {
 
 /// The y of this parity that goes with a public `x`, if there is one.
 pub(super) fn find_y(x: &Integer, odd: bool) -> Option<Integer> {
-    let square = cubic::<Curve, _>(&element(&Prime::from_integer(x))).store()[0];
-    let root = Backend::fastest::<Prime>(Work::Chain).run_default(Root::<Curve>(&square))?;
-    let y = Prime::to_integer(&root);
+    let y = Prime::to_integer(&some_y(&Prime::from_integer(x))?);
     // No point has y = 0, so y and p - y differ in parity.
     Some(if (y[0] & 1 == 1) == odd { y } else { Prime::MODULUS.overflowing_sub(&y).0 })
+}
+
+/// Either y that goes with a public `x`. Both are in their stored form.
+fn some_y(x: &Integer) -> Option<Integer> {
+    let square = cubic::<Curve, _>(&element(x)).store()[0];
+    Backend::fastest::<Prime>(Work::Chain).run_default(Root::<Curve>(&square))
 }

@@ -1,11 +1,12 @@
 //! The verification of ECDSA.
 
-use super::digest;
 use super::engine::Engine;
 use super::equations::verify_vartime;
 use super::error::Result;
+use super::integer::Scalar;
 use super::public::VerifyingKey;
 use super::signature::Signature;
+use super::{digest, points};
 
 impl VerifyingKey {
     /// Checks a signature on the digest of `message` by the curve's hash function: SHA-256 for P-256, and
@@ -36,7 +37,7 @@ impl Engine {
     /// As [`VerifyingKey::verify`].
     pub fn verify(self, key: &VerifyingKey, message: &[u8], signature: &Signature) -> Result<()> {
         let z = digest::of_message(message);
-        verify_vartime(self.0, &key.0.coordinates(), &z, signature)
+        self.verify_digest(key, &z, signature)
     }
 
     /// As [`VerifyingKey::verify_prehash`].
@@ -47,6 +48,12 @@ impl Engine {
         signature: &Signature,
     ) -> Result<()> {
         let z = digest::of_prehash(digest, None)?;
-        verify_vartime(self.0, &key.0.coordinates(), &z, signature)
+        self.verify_digest(key, &z, signature)
+    }
+
+    fn verify_digest(self, key: &VerifyingKey, z: &Scalar, signature: &Signature) -> Result<()> {
+        verify_vartime(z, signature, |scalars, xs| {
+            points::sum_has_x_vartime(self.0, scalars, &key.0.coordinates(), xs)
+        })
     }
 }

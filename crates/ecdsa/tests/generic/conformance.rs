@@ -7,7 +7,8 @@ use shake::{ExtendableOutput, Shake128, Shake256};
 
 use super::common::{be_bytes, engines, pair, uncompressed};
 use super::subject::ours::{
-    Error, HashFunction, PublicKey, SecretKey, Signature, SigningKey, VerifyingKey,
+    Error, HashFunction, PreparedVerifyingKey, PublicKey, SecretKey, Signature, SigningKey,
+    VerifyingKey,
 };
 use super::subject::{HASH, N, NAME, model};
 
@@ -65,6 +66,7 @@ fn check_key_pair(secret: &SecretKey, public: &PublicKey) {
 fn check_verdict(key: PublicKey, name: &Value, message: &[u8], signature: &Signature, valid: bool) {
     let (key, (digest, function)) = (VerifyingKey::from(key), hash(name, message));
     let expected = if valid { Ok(()) } else { Err(Error::Mismatch) };
+    assert_eq!(PreparedVerifyingKey::new(&key).verify_prehash(&digest, signature), expected);
     for engine in engines() {
         assert_eq!(engine.verify_prehash(&key, &digest, signature), expected, "{signature:?}");
         if function == Some(HASH) {

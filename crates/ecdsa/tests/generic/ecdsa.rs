@@ -8,7 +8,8 @@ use sha2::{Digest, Sha256, Sha384, Sha512};
 use super::common::{MODEL, any_key, point_from, secret};
 use super::common::{be_bytes, engines, pair, uncompressed};
 use super::subject::ours::{
-    Error, HashFunction, PublicKey, SecretKey, Signature, SigningKey, VerifyingKey,
+    Error, HashFunction, PreparedVerifyingKey, PublicKey, SecretKey, Signature, SigningKey,
+    VerifyingKey,
 };
 use super::subject::peer::ecdsa::signature::hazmat::{PrehashSigner, RandomizedPrehashSigner};
 use super::subject::peer::ecdsa::signature::{RandomizedSigner, Signer};
@@ -78,7 +79,26 @@ fn check(key: VerifyingKey, z: &BigUint, signature: [BigUint; 2], valid: bool) {
     let expected = if valid { Ok(()) } else { Err(Error::Mismatch) };
     for engine in engines() {
         assert_eq!(engine.verify_prehash(&key, &be_bytes(z), &signature), expected, "{engine:?}");
+        let verdict =
+            engine.verify_prepared_prehash(&engine.prepare(&key), &be_bytes(z), &signature);
+        assert_eq!(verdict, expected, "prepared, {engine:?}");
     }
+}
+
+#[test]
+fn a_prepared_key_stands_for_its_key() {
+    let (key, other) = (SigningKey::from(&secret(&7u8.into())), secret(&8u8.into()).public_key());
+    let (public, signature) = (key.verifying_key(), key.sign(b"token"));
+    let prepared = PreparedVerifyingKey::try_from(&public.to_compressed()[..]).unwrap();
+    assert_eq!(prepared.verifying_key(), public);
+    assert!(prepared == (&public).into() && prepared != PreparedVerifyingKey::new(&other.into()));
+    assert_eq!(prepared.clone().verify(b"token", &signature), Ok(()));
+    assert_eq!(prepared.verify(b"forged", &signature), Err(Error::Mismatch));
+    assert_eq!(
+        prepared.verify_prehash(&[0; 19], &signature),
+        public.verify_prehash(&[0; 19], &signature)
+    );
+    assert_eq!(PreparedVerifyingKey::try_from(&[0][..]), Err(Error::PointAtInfinity));
 }
 
 /// The key under which verifying (r, s) on the digest z computes `point`: (s·R - z·G) / r.

@@ -80,6 +80,7 @@ pub(super) const fn serving<F: Kernels>(kind: Kind, work: Work) -> Kind {
         }
         Kind::Ifmax8 => match work {
             Work::Ladder => const { F::TUNING.names(Kind::Ifmax8, Work::Ladder) },
+            Work::PointPair => true,
             _ => work.is_across(),
         },
         _ => true,

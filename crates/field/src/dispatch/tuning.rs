@@ -7,7 +7,9 @@
 use quadrille_platform::Microarchitecture::{self, IceLake, Skylake, Zen1, Zen2, Zen4, Zen5};
 
 use super::kind::Kind::{self, Avx2x2, Avx2x4, Avx512x8, Fma, Ifmax4, Ifmax8};
-use crate::job::Work::{self, Batch, FixedBase, Ladder, Point, PublicBatch, SecretPoint, Tandem};
+use crate::job::Work::{
+    self, Batch, FixedBase, Ladder, Point, PointPair, PublicBatch, SecretPoint, Tandem,
+};
 
 const ANY_CORE: &[Microarchitecture] = &[Zen1, Zen2, Zen4, Zen5, Skylake, IceLake];
 /// Zen 1 runs each 256-bit instruction as two.
@@ -54,11 +56,12 @@ pub const GENERIC: Tuning = Tuning::new(&[
     rule(Avx2x4, BOTH, FULL_WIDTH),
 ]);
 
-/// P-256.
+/// P-256. Its kernels on 32×32 products are the generic ones, and within one point lose to words.
 pub const P256: Tuning = Tuning::new(&[
     rule(Ifmax8, ACROSS, ANY_CORE),
+    rule(Ifmax8, &[PointPair], &[Zen5]),
     rule(Ifmax4, WITHIN, ANY_CORE),
-    rule(Avx2x4, &[Batch, PublicBatch], FULL_WIDTH),
+    rule(Avx2x4, ACROSS, FULL_WIDTH),
 ]);
 
 /// GF(2^256 - 189), whose kernels on 32×32 products are the generic ones, and lose to words.
@@ -68,6 +71,7 @@ pub const P256189: Tuning =
 /// P-384. A ladder keeps four lanes busy. Within one point, AVX2's lanes save less than they cost.
 pub const P384: Tuning = Tuning::new(&[
     rule(Ifmax8, ACROSS, ANY_CORE),
+    rule(Ifmax8, &[PointPair], &[Zen5]),
     rule(Ifmax4, WITHIN, ANY_CORE),
     rule(Ifmax4, &[Tandem], ANY_CORE),
     rule(Avx2x4, &[Ladder, SecretPoint, FixedBase, Batch, PublicBatch], FULL_WIDTH),
@@ -87,7 +91,7 @@ pub const P1271_SQUARED: Tuning = Tuning::new(&[
     rule(Ifmax8, ACROSS, ANY_CORE),
     rule(Ifmax8, &[Ladder], &[Zen5, IceLake]),
     rule(Ifmax4, WITHIN, ANY_CORE),
-    rule(Avx2x4, BOTH, FULL_WIDTH),
+    rule(Avx2x4, &[Ladder, FixedBase, Batch, PublicBatch], FULL_WIDTH),
 ]);
 
 /// The prime field of a BN curve, which G1 lies over. Within one point, lanes save less than they cost.

@@ -227,6 +227,12 @@ pub trait Vector52: Vector {
     fn add_short_product(self, a: Self, b: Self) -> Self {
         self.add_low(a, b)
     }
+
+    /// The low 52 bits, for use as a factor and nothing else. The CPU's multiplier reads no others.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn as_factor(self) -> Self {
+        if const { Self::IS_NATIVE } { self } else { self.low(52) }
+    }
 }
 
 /// `[V; N]`, for code that cannot name `N`.

@@ -225,6 +225,24 @@ impl<F: Field, K: Mul52Kernels<F>, V: Vector52, const LANES: usize> FieldBackend
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
+    fn thrice_sum(
+        self,
+        a: &Self::Limbs,
+        b: &Self::Limbs,
+        signs: [Sign; 4],
+        thrice: [bool; 4],
+    ) -> Self::Limbs {
+        let mut sum = self.add_term(&self.reduced(a), b, signs);
+        if const { !Self::RADIX.carries_late } {
+            sum = self.reduce(&sum);
+        }
+        let thrice = Self::LAYOUT.spread(thrice);
+        self.finish_sum(
+            &registers!(self, i => V::merge(thrice, sum[i] + sum[i].shl(1).pin(), sum[i])),
+        )
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn negate_if(self, bits: &[Bit; LANES], a: &Self::Limbs) -> Self::Limbs {
         operands!(self.reduced: a);
         self.finish_sum(&self.select(bits, &registers!(self, i => self.negated(a, i)), a))

@@ -28,6 +28,7 @@ macro_rules! forward {
             add_all[const N: usize](a: &B::Limbs, terms: [(&B::Limbs, [Sign; 4]); N]) -> B::Limbs;
             hadamard[](a: &B::Limbs) -> B::Limbs;
             square_by_loaded[](a: &B::Limbs, b: &B::Limbs) -> Option<B::Limbs>;
+            thrice_sum[](a: &B::Limbs, b: &B::Limbs, signs: [Sign; 4], thrice: [bool; 4]) -> B::Limbs;
             negate_if[](bits: &B::Lanes<Bit>, a: &B::Limbs) -> B::Limbs;
             reduce[](a: &B::Limbs) -> B::Limbs;
             loosen[](a: &B::Limbs) -> B::Limbs;

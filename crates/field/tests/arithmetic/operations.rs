@@ -42,6 +42,8 @@ impl<P: Kernels> TestJob<P> for Everything<P> {
             ("sub", difference.reduce()),
             ("add_signed", a.add_signed(&b, SIGNS).reduce()),
             ("add_all", a.add_all([(&b, [Minus; 4]), (&b, SIGNS), (&a, [Minus; 4])]).reduce()),
+            ("thrice_sum", a.thrice_sum(&b, [Minus; 4], [true, false, true, true]).square()),
+            ("half", a.half()),
             ("add_all plus", a.add_all([(&b, [Plus; 4]); 3]).square()),
             ("hadamard", if const { B::LANES >= 4 } { a.hadamard().square() } else { a }),
             (
@@ -109,6 +111,8 @@ pub(crate) fn check<P: Kernels>(inputs: [P::Words; 8], bits: u8) {
                     "sub" => difference,
                     "add_signed" => [&difference, a, &sum, &difference][lane % 4].clone(),
                     "add_all" => (&f.p - b) * [2u8, 1, 0, 2][lane % 4],
+                    "thrice_sum" => (f.sub(a, b) * [3u8, 1, 3, 3][lane % 4]).pow(2),
+                    "half" => f.div(a, &2u8.into()),
                     "add_all plus" => (a + b * 3u8).pow(2),
                     "hadamard" if lanes < 4 => a.clone(),
                     "hadamard" => f.sub(&values[lane & 4..][..4].iter().sum(), &(a + a)).pow(2),

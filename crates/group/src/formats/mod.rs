@@ -6,6 +6,8 @@ mod edwards;
 #[cfg(any(feature = "ristretto255", feature = "decaf448"))]
 mod quotient;
 mod sec1;
+#[cfg(feature = "longa")]
+mod uncompressed;
 
 use quadrille_curve::maps::ToCurve;
 use quadrille_curve::ops::Runs;
@@ -24,6 +26,8 @@ pub use quotient::Decaf448;
 #[cfg(feature = "ristretto255")]
 pub use quotient::Ristretto255;
 pub use sec1::Sec1;
+#[cfg(feature = "longa")]
+pub use uncompressed::{Uncompressed, UncompressedCurve};
 
 /// Gives a point by its number.
 pub type Source<'a, C> = &'a dyn Fn(usize) -> &'a Stored<C>;

@@ -70,3 +70,6 @@ pub(crate) fn terms(count: usize, seed: u64) -> (Vec<Scalar>, Vec<Point>, Vec<Sc
 pub(crate) fn expected_sum(scalars: &[Scalar], logarithms: &[Scalar]) -> Point {
     Point::mul_base(&scalars.iter().zip(logarithms).map(|(k, logarithm)| k * logarithm).sum())
 }
+
+/// Takes an operation, with its name.
+pub(crate) type Check<'a> = &'a dyn Fn(&str, &mut (dyn FnMut() + Send));

@@ -24,8 +24,7 @@ fn secrets_steer_nothing() {
         let mut inverses = [a * b - a, -b + a];
         Scalar::invert_batch(&mut inverses).unwrap();
         let sum = (points[0] + points[1] - -points[2]).double();
-        let hashed = Scalar::hash_to_scalar(&wide, b"tag").unwrap();
-        black_box((inverses, a.invert().unwrap().to_bytes(), a.ct_eq(&hashed), sum.ct_eq(&points[0])));
+        black_box((inverses, a.invert().unwrap().to_bytes(), a.ct_eq(&b), sum.ct_eq(&points[0])));
     });
     for engine in engines() {
         let mut product = taint::assert_clean(&format!("{engine:?}"), || {
@@ -33,13 +32,12 @@ fn secrets_steer_nothing() {
             let count = engine.backend(super::subject::Operation::Batch).lanes();
             engine.mul_batch(&scalars[..count], &points[..count], &mut out[..count]).unwrap();
             engine.point_to_bytes_batch(&out[..3], &mut bytes).unwrap();
-            engine.hash_to_curve_batch(&[&wide[..]; 2], b"tag", &mut out[..2]).unwrap();
+            super::hashes::each(engine, &wide, &mut out[..2], &|_, operation| operation());
             black_box((
                 engine.multiscalar_mul(&scalars, &points).unwrap(),
                 engine.mul_prepared(&engine.prepare_base(&points[0]), &scalars[0]),
                 engine.point_to_bytes(&engine.mul_base(&scalars[0])),
                 engine.point_from_bytes_batch(&encodings).flatten().count(),
-                engine.hash_to_curve(&wide, b"tag").unwrap(),
                 (out, bytes),
             ));
             engine.mul(&points[0], &scalars[0])

@@ -44,12 +44,10 @@ fn operations(engine: Engine, inputs: &Inputs, check: impl Fn(&str, &mut (dyn Fn
     check("from_bytes", &mut || _ = black_box(engine.point_from_bytes(&bytes[1])));
     let mut decoding = Box::new(engine.point_from_bytes_batch(&bytes[1..]));
     check("from_bytes_batch", &mut || _ = black_box(decoding.next()));
-    check("hash_to_curve", &mut || _ = black_box(engine.hash_to_curve(message, b"tag")));
-    check("its batch", &mut || engine.hash_to_curve_batch(&[&message[..]; 11], b"tag", &mut out).unwrap());
+    super::hashes::each(engine, message, &mut out, &check);
     if engine == Engine::new() {
         let mut inverses = scalars.to_vec();
         check("from_bytes_wide", &mut || _ = black_box(Scalar::from_bytes_wide(message)));
-        check("hash_to_scalar", &mut || _ = black_box(Scalar::hash_to_scalar(message, b"tag")));
         check("from_rng", &mut || _ = black_box(Scalar::from_rng(&mut TestRng(2))));
         check("invert", &mut || _ = black_box(scalars[0].invert()));
         check("invert_batch", &mut || Scalar::invert_batch(&mut inverses).unwrap());

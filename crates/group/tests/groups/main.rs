@@ -1,11 +1,15 @@
 //! Each group through its public API: the tests of `generic/`, published answers and real protocols.
 
 #![allow(clippy::duplicate_mod)]
+#![allow(clippy::useless_conversion, reason = "only some groups have an error of their own")]
 
 mod edwards25519_torsion;
 mod exceptional_maps;
 mod frost_conformance;
 mod keys;
+#[macro_use]
+#[path = "../subjects/longa_curves.rs"]
+mod longa_curves;
 mod published;
 mod replay;
 mod rfc9380_conformance;
@@ -43,3 +47,16 @@ group!(edwards25519, "subjects/edwards25519.rs");
 group!(p256, "subjects/p256.rs");
 group!(p384, "subjects/p384.rs");
 group!(ristretto255, "subjects/ristretto255.rs");
+
+longa_curves! { in "..":
+    #[path = "generic/longa.rs"]
+    mod longa;
+    #[path = "generic/points.rs"]
+    mod points;
+    #[path = "generic/products.rs"]
+    mod products;
+    #[path = "generic/scalars.rs"]
+    mod scalars;
+    #[path = "generic/traits.rs"]
+    mod traits;
+}

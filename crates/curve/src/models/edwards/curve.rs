@@ -8,8 +8,11 @@ use crate::table::Table;
 /// An affine point as tables hold it: (y - x)/2, (y + x)/2 and dxy.
 pub type Entry<C> = [Integer<C>; 3];
 
-/// A curve with the model -x² + y² = 1 + d·x²·y², and multiples of its base point B.
+/// A curve with the model a·x² + y² = 1 + d·x²·y², and multiples of its base point B.
 pub trait EdwardsCurve: Group {
+    /// Whether a is -μ, for the field's [μ](quadrille_field::Field::TWIST), rather than -1. Then an
+    /// addition takes one more product, and there is no schedule for two lanes.
+    const A_IS_MINUS_MU: bool = false;
     /// 2d.
     const D2: Integer<Self>;
     /// 1/2.

@@ -38,7 +38,17 @@ fn difference_and_sum<B: FieldBackend>(p: &Fe<B>) -> Loose<B> {
 /// From ⟨(X + Y)², YY, XX, ZZ⟩ to ⟨E, G, H, F⟩: G = YY - XX, H = YY + XX, E = (X + Y)² - H and
 /// F = 2ZZ - G.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn doubling_factors<B: FieldBackend>(squares: &Fe<B>) -> Loose<B> {
+fn doubling_factors<C: EdwardsCurve, B: BackendFor<C>>(squares: &Fe<B>) -> Loose<B> {
+    if const { C::A_IS_MINUS_MU } {
+        // All but E take μ·XX.
+        let xx = squares.permute([2; 4]);
+        let xx = xx.blend(&xx.twisted(), [false, true, true, true]);
+        return squares.permute([0, 1, 1, 3]).add_all([
+            (squares, [Zero, Zero, Zero, Plus]),
+            (&squares.permute([1; 4]), [Minus, Zero, Zero, Minus]),
+            (&xx, [Minus, Minus, Plus, Plus]),
+        ]);
+    }
     if const { B::LONG_SUMS } {
         return squares.add_all([
             (squares, [Zero, Zero, Zero, Plus]),
@@ -62,7 +72,18 @@ impl<C: EdwardsCurve, B: BackendFor<C>> FourWay<C, B> {
                 addend.hot::<LENGTH>().permute_secret(subtract, [1, 0, 2, 3], [0, 1, 2, 3]);
             let abcd = difference_and_sum(&self.0.hot()) * addend;
             let (bdbd, acac) = (abcd.permute([1, 3, 1, 3]), abcd.permute([0, 2, 0, 2]));
-            let sums = bdbd.add_signed(&acac, [Minus, Plus, Plus, Minus]);
+            let sums = if const { C::A_IS_MINUS_MU } {
+                // H gains (μ - 1)·2·X_P·X_Q.
+                let (q, x) = (addend.reduce(), self.0.hot().permute([0; 4]));
+                let xx = x * (q.permute([1; 4]) - q.permute([0; 4]));
+                bdbd.add_all([
+                    (&acac, [Minus, Plus, Plus, Minus]),
+                    (&xx, [Zero, Zero, Minus, Zero]),
+                    (&xx.twisted(), [Zero, Zero, Plus, Zero]),
+                ])
+            } else {
+                bdbd.add_signed(&acac, [Minus, Plus, Plus, Minus])
+            };
             let eghf = sums.permute_secret(subtract, [0, 3, 2, 1], [0, 1, 2, 3]);
             let fheg = sums.permute_secret(subtract, [1, 2, 0, 3], [3, 2, 0, 1]);
             self.0 = (eghf * fheg).cold();
@@ -137,7 +158,7 @@ impl<C: EdwardsCurve, B: BackendFor<C>> PointOps for FourWay<C, B> {
                 let (xyxz, y) = (p.permute([0, 1, 0, 3]), p.permute([1, 0, 3, 2]));
                 // ⟨(X + Y)², YY, XX, ZZ⟩
                 let squares = xyxz.add_signed(&y, [Plus, Zero, Zero, Zero]).square();
-                let eghf = doubling_factors(&squares);
+                let eghf = doubling_factors::<C, _>(&squares);
                 p = &eghf * eghf.permute([3, 2, 0, 1]);
             }
             self.0 = p.cold();

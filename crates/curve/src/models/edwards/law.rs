@@ -1,16 +1,16 @@
 //! The group law of an Edwards curve, as jobs see it.
 
-use quadrille_field::{Fe, Field, Hot, Words};
+use quadrille_field::{Bit, Fe, Field, Hot, Words};
 
 use super::curve::{EdwardsCurve, Entry};
 use super::four_way::FourWay;
-use super::point::Point;
+use super::point::{Point, finish_h, times_minus_a};
 use super::two_way::TwoWay;
 use super::{fixed_base, precompute, sums};
-use crate::curve::{Affine, BackendFor, Integer, ScalarWords, store_uniform};
+use crate::curve::{Affine, BackendFor, Integer, ScalarWords, element, store_uniform};
 use crate::law::{GroupCurve, GroupLaw, Terms, by_lane};
-use crate::mul::fixed_windows;
 use crate::mul::straus::Term;
+use crate::mul::{fixed_windows, order};
 use crate::on_widest;
 use crate::table::Table;
 
@@ -30,6 +30,14 @@ impl<C: EdwardsCurve + GroupCurve<Law = Self>> GroupLaw<C> for EdwardsLaw {
     #[inline]
     fn long_sum_from(lanes: usize) -> usize {
         if lanes == 8 { 10 } else { 24 }
+    }
+
+    fn from_affine(&Affine { x, y }: &Affine<C>) -> (Self::Stored, Bit) {
+        let p = Point::<C, _>::from_affine(element::<C>(&x), element::<C>(&y));
+        let excess =
+            ((p.y.square() - times_minus_a::<C, _>(&p.x.square())).reduce() - p.z).reduce();
+        let is_on_curve = (excess + excess).reduce().equals(&(p.t.square() * element::<C>(&C::D2)));
+        ([x, y, C::Field::ONE, p.t.store()[0]], is_on_curve[0])
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -63,7 +71,7 @@ impl<C: EdwardsCurve + GroupCurve<Law = Self>> GroupLaw<C> for EdwardsLaw {
             (Fe::splat(backend, &p[0]), Fe::splat(backend, &p[1]), Fe::splat(backend, &p[2]));
         let (a, b, d) = ((y - x) * minus, (y + x) * plus, (z + z) * Fe::splat(backend, &q[2]));
         let c = c * Fe::splat(backend, &C::D2);
-        let (e, h) = (b - a, b + a);
+        let (e, h) = (b - a, finish_h::<C, _>(&a, &b, &x, [&minus, &plus]));
         let (f, g) = if subtract { (d + c, d - c) } else { (d - c, d + c) };
         [(e * f).store()[0], (g * h).store()[0], (f * g).store()[0], (e * h).store()[0]]
     }
@@ -79,13 +87,21 @@ impl<C: EdwardsCurve + GroupCurve<Law = Self>> GroupLaw<C> for EdwardsLaw {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn fill_table<B: BackendFor<C>>(backend: B, point: &Affine<C>, entries: &mut [Entry<C>]) {
-        const ROW: usize = if cfg!(feature = "small-tables") { 8 } else { 16 };
-        precompute::fill::<C, B, ROW>(backend, point, C::BASE_TABLE.shape, entries);
+        if const { C::BASE_TABLE.shape.row_len() == 8 } {
+            precompute::fill::<C, B, 8>(backend, point, C::BASE_TABLE.shape, entries);
+        } else {
+            precompute::fill::<C, B, 16>(backend, point, C::BASE_TABLE.shape, entries);
+        }
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn short_sum<B: BackendFor<C>>(backend: B, terms: &Terms<'_, C>) -> Point<C, B> {
         on_widest!(B: Point<C, B>, TwoWay<C, B>, FourWay<C, B> => fixed_windows::short_sum(backend, terms))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn times_order<B: BackendFor<C>>(backend: B, point: &Point<C, B>) -> Point<C, B> {
+        on_widest!(B: Point<C, B>, TwoWay<C, B>, FourWay<C, B> => order::times_order(backend, point))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -1,4 +1,4 @@
-//! Twisted Edwards curves with a = -1, in extended coordinates (Faz-Hernández 2022, section 4.5;
+//! Twisted Edwards curves with a = -1, and their twists, in extended coordinates (Faz-Hernández 2022, section 4.5;
 //! Hisil, Wong, Carter and Dawson, "Twisted Edwards Curves Revisited").
 
 mod curve;

@@ -83,7 +83,7 @@ impl<C: EdwardsCurve, B: BackendFor<C>> Point<C, B> {
         Self::new(x.swap_groups(), y.swap_groups(), t.swap_groups(), z.swap_groups())
     }
 
-    /// Which lanes hold a point whose order divides 8.
+    /// Which lanes hold a point whose order divides 8, if a = -1.
     ///
     /// Orders 1 and 2 have x = 0 and order 4 has y = 0, which doubling gives if x² + y² = 0.
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -102,6 +102,7 @@ impl<C: EdwardsCurve, B: BackendFor<C>> Point<C, B> {
     ) {
         let (minus, plus) = exchanged(subtract, &addend.minus, &addend.plus);
         let (difference, sum) = (self.y - self.x, self.y + self.x);
+        let x = self.x;
         // C, A and B pass through X, T and Y. No step waits for the product just before it.
         self.x.set_product(&self.t, &addend.product);
         meanwhile(0);
@@ -112,7 +113,7 @@ impl<C: EdwardsCurve, B: BackendFor<C>> Point<C, B> {
         let (f, g) = (*d - *c, *d + *c);
         let (f, g) = exchanged(subtract, &f, &g);
         self.z.set_product(f, g);
-        let (e, h) = (*b - *a, *b + *a);
+        let (e, h) = (*b - *a, finish_h::<C, B>(a, b, &x, [minus, plus]));
         self.x.set_product(&e, f);
         meanwhile(2);
         self.y.set_product(g, &h);
@@ -157,6 +158,26 @@ impl<C: EdwardsCurve, B: BackendFor<C>> Point<C, Hot<B, LENGTH>> {
     fn cold(&self) -> Point<C, B> {
         Point::new(self.x.cold(), self.y.cold(), self.t.cold(), self.z.cold())
     }
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn times_minus_a<C: EdwardsCurve, B: BackendFor<C>>(value: &Fe<B>) -> Fe<B> {
+    if const { C::A_IS_MINUS_MU } { value.twisted() } else { *value }
+}
+
+/// H = 2(Y_P·Y_Q - a·X_P·X_Q) of an addition, from its A and B, X_P, and Y_Q ∓ X_Q.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn finish_h<C: EdwardsCurve, B: BackendFor<C>>(
+    a: &Fe<B>,
+    b: &Fe<B>,
+    x: &Fe<B>,
+    [minus, plus]: [&Loose<B>; 2],
+) -> Loose<B> {
+    if const { !C::A_IS_MINUS_MU } {
+        return *b + *a;
+    }
+    let xx = x * (plus.reduce() - minus.reduce());
+    b.add_all([(a, [Plus; 4]), (&xx.twisted(), [Plus; 4]), (&xx, [Minus; 4])])
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
@@ -206,11 +227,14 @@ impl<C: EdwardsCurve, B: BackendFor<C>> PointOps for Point<C, B> {
             let mut p = self.hot();
             for left in (0..count).rev() {
                 let (xx, yy, zz) = (p.x.square(), p.y.square(), p.z.square());
-                let (g, h) = (yy - xx, yy + xx);
+                let minus_axx = times_minus_a::<C, _>(&xx);
+                let (g, h) = (yy - minus_axx, yy + minus_axx);
                 let e = if const { B::CARRIES_LATE } {
                     // A product costs less than a square and the carries of X + Y.
                     let xy = &p.x * &p.y;
                     xy + xy
+                } else if const { C::A_IS_MINUS_MU } {
+                    (p.x + p.y).square().add_all([(&xx, [Minus; 4]), (&yy, [Minus; 4])])
                 } else {
                     (p.x + p.y).square() - h.reduce()
                 };

@@ -51,6 +51,7 @@ impl<C: EdwardsCurve, B: BackendFor<C>> PointOps for TwoWay<C, B> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn from_lane(points: &Point<C, B>, lane: usize) -> Self {
+        assert!(!C::A_IS_MINUS_MU, "the fields of such curves have no kernels on two lanes");
         outlined!(points.x.backend(), {
             let p = Point::from_lane(points, lane);
             Self { xy: p.x.blend(&p.y, SECOND), tz: p.t.blend(&p.z, SECOND), curve: PhantomData }

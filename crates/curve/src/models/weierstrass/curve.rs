@@ -11,13 +11,16 @@ pub type Entry<C> = [Integer<C>; 2];
 pub enum Coefficient {
     /// -3, as on NIST's curves.
     Minus3,
+    /// -3μ², as on a twist of such a curve by the field's [μ](quadrille_field::Field::TWIST).
+    Minus3Twisted,
     /// 0, as on pairing curves.
     Zero,
     /// Any other.
     General,
 }
 
-/// A curve y² = x³ + A·x + B without a point of order two. Its constants are in their stored form.
+/// A curve y² = x³ + A·x + B whose points in use have odd order. Its constants are in their stored
+/// form.
 pub trait WeierstrassCurve: Curve {
     /// A.
     const A: Integer<Self>;

@@ -32,6 +32,12 @@ pub trait Formulas: Copy {
     /// The sum. Unless the formulas are complete, both points must be finite and have different x.
     fn plus(&self, other: &Self) -> Self;
 
+    /// A public entry of a table, or its negative.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn from_entry_vartime(backend: Self::With, entry: &Entry<Self::On>, negate: bool) -> Self {
+        Self::from_affine(&AffineLanes::splat(backend, entry)).negated_if(negate.into())
+    }
+
     /// The sum with an affine point, which has the exceptions of [`plus`](Self::plus).
     #[cfg_attr(not(unoptimized), inline(always))]
     fn plus_affine(&self, point: &AffineLanes<Self::With>) -> Self {
@@ -110,12 +116,15 @@ impl<S: Formulas> PointOps for S {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_vartime(&mut self, addend: &Self, subtract: bool) {
-        outlined!(self.backend(), *self = self.plus_vartime(&addend.negated_if(subtract.into())));
+        let backend = self.backend();
+        let addend =
+            if subtract { &outlined!(backend, addend.negated_if(Bit::ONE)) } else { addend };
+        outlined!(backend, move *self = self.plus_vartime(addend));
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_entry_vartime(&mut self, entry: &Self::Entry, subtract: bool) {
-        self.add_vartime(&Self::from_affine(&AffineLanes::splat(self.backend(), entry)), subtract);
+        self.add_vartime(&Self::from_entry_vartime(self.backend(), entry, subtract), false);
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

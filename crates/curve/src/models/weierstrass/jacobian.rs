@@ -8,14 +8,15 @@ use core::marker::PhantomData;
 
 use quadrille_field::{Bit, Fe, FieldBackend, Loose, Words, outlined};
 
-use super::co_z::{self, ROW_LEN};
 use super::curve::{Coefficient, WeierstrassCurve};
 use super::formulas::{Formulas, LanewiseFormulas};
 use super::notation::Linear;
 use super::point::{AffineLanes, Point, times_a};
+use super::rows::{self, ROW_LEN};
 use crate::curve::BackendFor;
 
-/// (X : W : Z) in each lane, where x = X/Z² and 2y = W/Z³. Keeping 2y saves a doubling three sums.
+/// (X : W : Z) in each lane, where x = X/Z² and 2y = W/Z³. Keeping 2y saves a doubling three sums, as
+/// the halving of Longa 2011, section 5.4, does.
 /// Infinity is (t² : 2t³ : 0).
 #[derive(Clone, Copy)]
 pub struct Jacobian<C, B: FieldBackend> {
@@ -31,19 +32,6 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Jacobian<C, B> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn new(x: Fe<B>, w: Fe<B>, z: Fe<B>) -> Self {
         Self { x, w, z, is_affine: false, curve: PhantomData }
-    }
-
-    /// 3X² + A·Z⁴, the numerator of the tangent's slope.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn slope(&self) -> Fe<B> {
-        if const { matches!(C::A_IS, Coefficient::Minus3) } {
-            let zz = self.z.square();
-            ((self.x - zz) * (self.x + zz)).thrice()
-        } else if const { matches!(C::A_IS, Coefficient::Zero) } {
-            self.x.square().thrice()
-        } else {
-            self.x.square().thrice().plus(&times_a::<C, B>(&self.z.square().square()))
-        }
     }
 
     /// The sum with the point (x, w), whose Z is 1: 8M + 3S.
@@ -113,7 +101,10 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Jacobian<C, B> {
             let mut p = *self;
             for _ in 0..count {
                 let ww = p.w.square();
-                let slope = p.slope();
+                // For A = 0 the slope reads no Z².
+                let zz =
+                    if const { matches!(C::A_IS, Coefficient::Zero) } { p.z } else { p.z.square() };
+                let slope = tangent_numerator::<C, B>(&p.x, &zz);
                 let (v, z) = (&p.x * &ww, &p.w * &p.z);
                 let (slope_squared, wwww) = (slope.square(), ww.square());
                 let x = slope_squared.minus_all([&v, &v]);
@@ -164,9 +155,9 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Jacobian<C, B> {
     /// Affine multiples take one inversion, and save each later addition five products.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn fill_odd_multiples(point: &AffineLanes<B>, multiples: &mut [Self]) {
-        let mut rows = B::lanes(|_| [[Words::ZERO; 2]; ROW_LEN]);
-        co_z::odd_multiples::<C, B>(point, multiples.len(), &mut rows);
-        for (multiple, entry) in multiples.iter_mut().zip(&rows[0]) {
+        let mut table = B::lanes(|_| [[Words::ZERO; 2]; ROW_LEN]);
+        rows::odd_multiples::<C, B>(point, multiples.len(), &mut table);
+        for (multiple, entry) in multiples.iter_mut().zip(&table[0]) {
             *multiple = Self::from_affine(&AffineLanes::splat(point.x.backend(), entry));
         }
     }
@@ -179,6 +170,24 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> LanewiseFormulas for Jacobian<C, B> 
         self.w.set_lane(lane, &other.w);
         self.z.set_lane(lane, &other.z);
         self.is_affine &= other.is_affine;
+    }
+}
+
+/// 3X² + A·Z⁴, the numerator of the tangent's slope, from X and Z².
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(crate) fn tangent_numerator<C: WeierstrassCurve, B: BackendFor<C>>(
+    x: &Fe<B>,
+    zz: &Fe<B>,
+) -> Fe<B> {
+    if const { matches!(C::A_IS, Coefficient::Minus3) } {
+        ((*x - *zz) * (*x + *zz)).thrice()
+    } else if const { matches!(C::A_IS, Coefficient::Minus3Twisted) } {
+        let zz = zz.twisted();
+        ((*x - zz) * (*x + zz)).thrice()
+    } else if const { matches!(C::A_IS, Coefficient::Zero) } {
+        x.square().thrice()
+    } else {
+        x.square().thrice().plus(&times_a::<C, B>(&zz.square()))
     }
 }
 

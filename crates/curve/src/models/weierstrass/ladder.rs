@@ -45,7 +45,12 @@ pub(super) fn multiply<C: PrimeCurve, B: BackendFor<C>>(
             above = scalar.bit(i);
         }
         let points = state.points.permute_secret(above, IN_ORDER, SWAPPED).cold();
-        State { points, products: state.products.cold(), slope: state.slope.cold() }
+        State {
+            points,
+            gap: state.gap.cold(),
+            products: state.products.cold(),
+            slope: state.slope.cold(),
+        }
     });
     outlined!(point.x.backend(), {
         // The ladder gives -κ·P, and k·P is that or its negative.
@@ -68,7 +73,9 @@ pub(super) fn multiply<C: PrimeCurve, B: BackendFor<C>>(
 struct State<B: FieldBackend> {
     /// ⟨X_Q, X_R, Y_Q, Y_R⟩.
     points: Loose<B>,
-    /// ⟨_, _, G, Y_P⟩, where G = (X_Q - X_R)².
+    /// ⟨G, G, _, _⟩, where G = (X_Q - X_R)².
+    gap: Loose<B>,
+    /// ⟨_, _, _, Y_P⟩.
     products: Fe<B>,
     /// M, which is twice the line's slope times Z, in the first lane.
     slope: Loose<B>,
@@ -83,18 +90,19 @@ impl<B: FieldBackend> State<B> {
             let (m, y_p) = (x.square().minus(&Fe::one(x.backend())).thrice(), zz.square());
             let x_r = m.square().minus(&(x * &zz).thrice());
             let y_r = y_p.plus(&((m + m) * &x_r));
-            let g = x_r.square();
-            let (points, products) = (
-                zero.blend(&x_r, ODD).blend(&y_p.blend(&y_r, ODD), UPPER).loose(),
-                g.blend(&y_p, ODD),
-            );
-            Self { points, products, slope: m + m }
+            let points = zero.blend(&x_r, ODD).blend(&y_p.blend(&y_r, ODD), UPPER).loose();
+            Self { points, gap: x_r.square().loose(), products: y_p, slope: m + m }
         })
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn hot(&self) -> State<Hot<B, 3>> {
-        State { points: self.points.hot(), products: self.products.hot(), slope: self.slope.hot() }
+        State {
+            points: self.points.hot(),
+            gap: self.gap.hot(),
+            products: self.products.hot(),
+            slope: self.slope.hot(),
+        }
     }
 
     /// (Q, R) becomes (Q - R, 2R), after the two change places if `swap` is set.
@@ -103,8 +111,9 @@ impl<B: FieldBackend> State<B> {
         let left = self.points.permute_secret(swap, SWAPPED, IN_ORDER);
         let y_r = self.points.permute_secret(swap, [2; 4], [3; 4]);
         // ⟨U, V, L, H⟩ = ⟨X_Q·G, X_R·G, Y_Q·Y_R, Y_R²⟩
-        let a = &left * self.products.permute([2; 4]).loose().blend(&y_r, UPPER);
-        let b = &a * a.permute([3, 1, 1, 2]); // ⟨UH, VV, LV, HL⟩
+        let a = &left * self.gap.blend(&y_r, UPPER);
+        let factors = a.loose();
+        let b = &factors * factors.permute([3, 1, 1, 2]); // ⟨UH, VV, LV, HL⟩
 
         // ⟨X_Q, X_R, X_Q - X_R, D⟩, where X_Q = HL, D = LV - UH and X_R = VV - D.
         let right = b.permute([3, 1, 3, 2]).add_all([
@@ -121,8 +130,10 @@ impl<B: FieldBackend> State<B> {
         ]);
         // ⟨M·X_Q, M·X_R, G, Y_P⟩, and both points lie on the line Y = Y_P + M·X.
         let products = slope.blend(&right, [false, false, true, false]) * &right;
-        let y = products.permute([0, 1, 0, 1]) + products.permute([3; 4]);
-        Self { points: right.blend(&y, UPPER), products, slope }
+        let gap = products
+            .permute([2, 2, 0, 1])
+            .add_signed(&products.permute([3; 4]), [Zero, Zero, Plus, Plus]);
+        Self { points: right.blend(&gap, UPPER), gap, products, slope }
     }
 
     /// Q. The line meets the curve in P, Q and R, which gives A = 12·x_P·Z² and

@@ -5,12 +5,13 @@ use quadrille_field::{Bit, Fe, Field, Words, outlined};
 use super::curve::{Entry, PrimeCurve};
 use super::formulas::Formulas;
 use super::four_way::FourWay;
-use super::point::{AffineLanes, Point};
+use super::point::{AffineLanes, Point, cubic};
+use super::two_way::TwoWay;
 use super::{fixed_base, precompute, sums, variable_base};
-use crate::curve::{Affine, BackendFor, Integer, Scalar, ScalarWords};
+use crate::curve::{Affine, BackendFor, Integer, Scalar, ScalarWords, element};
 use crate::law::{GroupCurve, GroupLaw, Terms, by_lane};
-use crate::mul::fixed_windows;
 use crate::mul::straus::Term;
+use crate::mul::{fixed_windows, order};
 use crate::on_widest;
 use crate::table::Table;
 
@@ -36,6 +37,11 @@ impl<C: PrimeCurve + GroupCurve<Law = Self>> GroupLaw<C> for WeierstrassLaw {
             _ if cfg!(feature = "alloc") => 3,
             _ => usize::MAX,
         }
+    }
+
+    fn from_affine(&Affine { x, y }: &Affine<C>) -> (Self::Stored, Bit) {
+        let is_on_curve = element::<C>(&y).square().equals(&cubic::<C, _>(&element::<C>(&x)));
+        ([x, y, C::Field::ONE], is_on_curve[0])
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -99,6 +105,11 @@ impl<C: PrimeCurve + GroupCurve<Law = Self>> GroupLaw<C> for WeierstrassLaw {
         let (points, infinite) = finite(points);
         let k = B::lanes(|lane| Words::select(infinite[lane], &Words::ZERO, &k[lane]));
         variable_base::multiply_each(&points, &B::lanes(|lane| Scalar::<C>::from_reduced(k[lane])))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn times_order<B: BackendFor<C>>(backend: B, point: &Point<C, B>) -> Point<C, B> {
+        on_widest!(B: Point<C, B>, TwoWay<C, B>, FourWay<C, B> => order::times_order(backend, point))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -4,7 +4,6 @@
 #[macro_use]
 mod notation;
 
-mod co_z;
 mod complete;
 mod curve;
 pub mod fixed_base;
@@ -13,8 +12,11 @@ mod four_way;
 mod jacobian;
 mod ladder;
 mod law;
+mod optimistic;
 mod point;
 mod precompute;
+mod rows;
+pub mod side_by_side;
 pub mod sums;
 mod two_way;
 pub mod variable_base;
@@ -28,3 +30,5 @@ pub use law::WeierstrassLaw;
 pub use point::{AffineLanes, Point, cubic};
 pub use two_way::TwoWay;
 pub use xyzz::Xyzz;
+#[cfg(all(feature = "longa", feature = "alloc"))]
+pub(crate) use {jacobian::tangent_numerator, notation::Linear};

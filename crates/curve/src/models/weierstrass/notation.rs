@@ -4,7 +4,7 @@ use quadrille_field::Sign::{self, Minus, Plus};
 use quadrille_field::{Element, Fe, FieldBackend, outlined};
 
 /// Sums that are reduced at once, since these formulas add to most of them again.
-pub(super) trait Linear {
+pub(crate) trait Linear {
     fn plus(&self, other: &Self) -> Self;
     fn minus(&self, other: &Self) -> Self;
     fn twice(&self) -> Self;

@@ -2,11 +2,11 @@
 
 use quadrille_field::Words;
 
-use super::co_z::{ROW_LEN, odd_multiples};
 use super::curve::{Entry, PrimeCurve};
 use super::formulas::Formulas;
 use super::jacobian::Jacobian;
 use super::point::AffineLanes;
+use super::rows::{ROW_LEN, odd_multiples};
 use crate::curve::BackendFor;
 use crate::mul::Lanewise;
 use crate::table::Shape;

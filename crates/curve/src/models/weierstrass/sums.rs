@@ -2,6 +2,7 @@
 
 use super::curve::PrimeCurve;
 use super::jacobian::Jacobian;
+use super::optimistic::Optimistic;
 use super::point::Point;
 use super::two_way::TwoWay;
 use super::xyzz::Xyzz;
@@ -17,6 +18,13 @@ pub fn straus_vartime<C: PrimeCurve, B: BackendFor<C>>(
     terms: &[Term<C>],
 ) -> Point<C, B> {
     let base = [TabledTerm { odd_multiples: C::ODD_MULTIPLES, scalar: *base }];
+    if const { B::LANES >= 4 } {
+        // On vectors, looking for a Z of 0 takes about as long as the addition.
+        let sum = straus::sum_vartime::<Optimistic<Xyzz<C, B>>>(backend, &base, terms);
+        if sum.z.is_zero()[0].mask() == 0 {
+            return sum;
+        }
+    }
     on_widest!(B: Jacobian<C, B>, TwoWay<C, B>, Xyzz<C, B> => straus::sum_vartime(backend, &base, terms))
 }
 

@@ -2,12 +2,12 @@
 
 use quadrille_field::{Words, outlined};
 
-use super::co_z::{ROW_LEN, Row, odd_multiples};
 use super::curve::PrimeCurve;
 use super::formulas::Formulas;
 use super::jacobian::Jacobian;
 use super::ladder;
 use super::point::{AffineLanes, Point};
+use super::rows::{ROW_LEN, Row, odd_multiples};
 use super::two_way::TwoWay;
 use super::xyzz::Xyzz;
 use crate::curve::{BackendFor, Integer, Scalar};

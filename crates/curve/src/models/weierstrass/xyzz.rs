@@ -1,5 +1,5 @@
 //! One point on four lanes: three rounds of products to double and four to add, where the complete
-//! formulas take four and five. An A other than -3 and 0 adds a round to the doubling.
+//! formulas take four and five. A general A adds a round to the doubling.
 //!
 //! These are the Jacobian formulas with Z² and Z³ kept in place of Z, which fills the fourth lane
 //! and spares an addition its first round. Addition has the same exceptions.
@@ -7,20 +7,20 @@
 use core::marker::PhantomData;
 
 use quadrille_field::Sign::{self, Minus, Plus, Zero};
-use quadrille_field::{Bit, Fe, FieldBackend, outlined};
+use quadrille_field::{Bit, Fe, Field, FieldBackend, Loose, outlined};
 
-use super::curve::{Coefficient, WeierstrassCurve};
+use super::curve::{Coefficient, Entry, WeierstrassCurve};
 use super::formulas::Formulas;
 use super::jacobian::Jacobian;
 use super::point::{AffineLanes, Point};
-use crate::curve::BackendFor;
+use crate::curve::{BackendFor, Integer, element};
 
 const UPPER: [bool; 4] = [false, false, true, true];
 
 /// ⟨X, W, ZZZ, ZZ⟩, where x = X/ZZ, 2y = W/ZZZ and ZZ³ = ZZZ². ZZ is 0 at infinity. Each group of
 /// four lanes holds a point.
 #[derive(Clone, Copy)]
-pub struct Xyzz<C, B: FieldBackend>(Fe<B>, PhantomData<C>);
+pub struct Xyzz<C, B: FieldBackend>(Loose<B>, PhantomData<C>);
 
 /// `sign` in the first lane, and nothing in the others.
 #[cfg_attr(not(unoptimized), inline(always))]
@@ -30,7 +30,7 @@ const fn first(sign: Sign) -> [Sign; 4] {
 
 impl<C: WeierstrassCurve, B: BackendFor<C>> Xyzz<C, B> {
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn new(coordinates: Fe<B>) -> Self {
+    fn new(coordinates: Loose<B>) -> Self {
         Self(coordinates, PhantomData)
     }
 
@@ -42,7 +42,7 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Xyzz<C, B> {
             let zzz = z * &zz;
             macro_rules! points {
                 ($($lane:literal)*) => {
-                    [$(Self::new(lanes![x[$lane], w[$lane], zzz[$lane], zz[$lane]])),*]
+                    [$(Self::new(lanes![x[$lane], w[$lane], zzz[$lane], zz[$lane]].loose())),*]
                 };
             }
             points!(0 1 2 3)
@@ -55,40 +55,88 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Xyzz<C, B> {
         Self::new(self.0.swap_groups())
     }
 
+    /// `yes` in the groups whose public flag is set, and `no` in the other.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(super) fn select_groups(flags: [bool; 2], yes: &Self, no: &Self) -> Self {
+        Self::new(Loose::select(&B::lanes(|lane| flags[lane / 4].into()), &yes.0, &no.0))
+    }
+
+    /// Negates the groups whose public flag is set.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(super) fn negated_groups(&self, flags: [bool; 2]) -> Self {
+        if flags == [false; 2] {
+            return *self;
+        }
+        let negated = Loose::zero(self.0.backend()).reduce() - self.0.reduce();
+        Self::select_groups(
+            flags,
+            &Self::new(self.0.blend(&negated, [false, true, false, false])),
+            self,
+        )
+    }
+
+    /// The stored X and ZZ of both groups.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub(super) fn x_fractions(&self) -> [[Integer<C>; 2]; 2] {
+        let words = self.0.reduce().store();
+        [[words[0], words[3]], [words[4 % B::LANES], words[7 % B::LANES]]]
+    }
+
     /// Whether X is 0, and whether ZZ is.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn zeros_vartime(&self) -> [bool; 2] {
-        let zeros = self.0.is_zero();
+        let zeros = self.0.reduce().is_zero();
         [zeros[0].mask() != 0, zeros[3].mask() != 0]
     }
 }
 
+/// Whether 3X² + A·Z⁴ is three times a difference of squares.
+const fn factors<C: WeierstrassCurve>() -> bool {
+    matches!(C::A_IS, Coefficient::Minus3 | Coefficient::Minus3Twisted)
+}
+
+/// ⟨_, WW, W·ZZZ, _⟩, and ⟨M, WW, WW, WW⟩ with the numerator M of the slope.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn double<C: WeierstrassCurve, B: BackendFor<C>>(p: &Fe<B>) -> Fe<B> {
-    // ⟨3XX, WW, W·ZZZ, ZZ²⟩, where the last is tripled too if A = -3.
-    let last = if matches!(C::A_IS, Coefficient::Minus3) { Plus } else { Zero };
-    let a = p * p.permute([0, 1, 1, 3]).add_all([(p, [Plus, Zero, Zero, last]); 2]);
-    // ⟨M, WW, WW, WW⟩, where M is the numerator of the slope.
+fn tangent<C: WeierstrassCurve, B: BackendFor<C>>(p: &Loose<B>) -> (Fe<B>, Loose<B>) {
+    const SQUARES: [usize; 4] = [0, 1, 1, 3];
+    if const { B::CARRIES_LATE && matches!(C::A_IS, Coefficient::Minus3) } {
+        // Tripling a factor would put one more carry before the product.
+        let a = p * p.permute(SQUARES);
+        let thrice = [true, false, false, false];
+        return (a, a.permute([0, 1, 1, 1]).thrice_sum(&a.permute([3; 4]), first(Minus), thrice));
+    }
+    let mut p = p.reduce();
+    if const { matches!(C::A_IS, Coefficient::Minus3Twisted) } {
+        p = p.blend(&p.twisted(), [false, false, false, true]);
+    }
+    // ⟨3XX, WW, W·ZZZ, ZZ²⟩, where the last is -A·ZZ² if that takes no product.
+    let last = if const { factors::<C>() } { Plus } else { Zero };
+    let a = p * p.permute(SQUARES).add_all([(&p, [Plus, Zero, Zero, last]); 2]);
     let (m, zzzz) = (a.permute([0, 1, 1, 1]), a.permute([3; 4]));
-    let m = if const { matches!(C::A_IS, Coefficient::Minus3) } {
+    let m = if const { factors::<C>() } {
         m.add_signed(&zzzz, first(Minus))
     } else if const { matches!(C::A_IS, Coefficient::Zero) } {
         m.loose()
     } else {
         m.add_signed(&(zzzz * Fe::splat(p.backend(), &C::A)), first(Plus))
     };
+    (a, m)
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+fn double<C: WeierstrassCurve, B: BackendFor<C>>(p: &Loose<B>) -> Loose<B> {
+    let (a, m) = tangent::<C, B>(p);
     // ⟨MM, WWWW, V, ZZ3⟩, where V = X·WW.
-    let b = &m * m.blend(&p.permute([0, 0, 0, 3]).loose(), UPPER);
+    let b = &m * m.blend(&p.permute([0, 0, 0, 3]), UPPER);
     // ⟨V - X3, _, W·ZZZ, _⟩, where X3 = MM - 2V.
     let v = b.permute([2; 4]);
     let right =
         v.blend(&a, UPPER).add_all([(&v, first(Plus)), (&v, first(Plus)), (&b, first(Minus))]);
     let c = &m * &right;
-    let double = lanes![b[0], c[0], c[2], b[3]].add_all([
+    lanes![b[0], c[0], c[2], b[3]].add_all([
         (&lanes![b[2], c[0]], [Minus, Plus, Zero, Zero]),
         (&b.permute([2, 1, 2, 1]), [Minus, Minus, Zero, Zero]),
-    ]);
-    double.reduce()
+    ])
 }
 
 impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Xyzz<C, B> {
@@ -102,14 +150,25 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Xyzz<C, B> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn infinity(backend: B) -> Self {
-        Self::new(Fe::zero(backend))
+        Self::new(Loose::zero(backend))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn from_affine(AffineLanes { x, y }: &AffineLanes<B>) -> Self {
         outlined!(x.backend(), {
             let xy = x.blend(y, [false, true, false, true]).blend(&Fe::one(x.backend()), UPPER);
-            Self::new(xy.add_signed(y, [Zero, Plus, Zero, Zero]).reduce())
+            Self::new(xy.add_signed(y, [Zero, Plus, Zero, Zero]))
+        })
+    }
+
+    /// Words take ±2y while the vector units are busy.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn from_entry_vartime(backend: B, [x, y]: &Entry<C>, negate: bool) -> Self {
+        outlined!(backend, {
+            let w = (element::<C>(y) + element::<C>(y)).reduce();
+            let w = if negate { (-w).reduce() } else { w }.store()[0];
+            let lanes = [*x, w, C::Field::ONE, C::Field::ONE];
+            Self::new(Loose::load(backend, &B::lanes(|lane| lanes[lane % 4])))
         })
     }
 
@@ -121,7 +180,7 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Xyzz<C, B> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn to_projective(&self) -> Point<C, B> {
         outlined!(self.0.backend(), {
-            let (p, zzz) = (&self.0, self.0.permute([2, 3, 2, 2]));
+            let (p, zzz) = (&self.0, self.0.reduce().permute([2, 3, 2, 2]));
             // ⟨X·2ZZZ, W·ZZ, _, ZZ·2ZZZ⟩
             let q = p * zzz.add_signed(&zzz, [Plus, Zero, Plus, Plus]);
             let (z, one) = (q.broadcast(3), Fe::one(p.backend()));
@@ -132,7 +191,7 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Xyzz<C, B> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn negated_if(&self, negate: Bit) -> Self {
         let bits = B::lanes(|lane| if lane % 4 == 1 { negate } else { Bit::ZERO });
-        Self::new(self.0.negate_if(&bits).reduce())
+        Self::new(self.0.reduce().negate_if(&bits))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -150,11 +209,11 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Xyzz<C, B> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn plus(&self, q: &Self) -> Self {
         outlined!(self.0.backend(), {
-            let (p, q) = (&self.0, &q.0);
+            let (p, q) = (&self.0.hot::<{ 3 + 4 }>(), &q.0.hot());
             // Both x and both 2y, over common denominators: ⟨U1, S1, S2, U2⟩.
             let a = p * q.permute([3, 2, 1, 0]);
             let d = a.permute([3, 2, 3, 2]).add_signed(&a, [Minus; 4]); // ⟨H, R⟩
-            let b = d.blend(&p.loose(), UPPER) * d.blend(&q.loose(), UPPER); // ⟨HH, RR, ZZZ12, ZZ12⟩
+            let b = d.blend(p, UPPER) * d.blend(q, UPPER); // ⟨HH, RR, ZZZ12, ZZ12⟩
 
             let hh = b.permute([0; 4]);
             let scale = hh.add_all([(&hh, [Plus; 4]); 3]);
@@ -175,7 +234,7 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Xyzz<C, B> {
                 (&lanes![c[1], e[0]], [Minus, Plus, Zero, Zero]),
                 (&lanes![c[2], e[1]], [Minus, Minus, Zero, Zero]),
             ]);
-            Self::new(sum.reduce())
+            Self::new(sum.cold())
         })
     }
 

@@ -7,7 +7,7 @@ use super::modulus::P256;
 use crate::constants::power_of_two;
 use crate::modulus::Modulus;
 use crate::vector::columns::{self, limbs};
-use crate::vector::five_limbs::{self, STARTS};
+use crate::vector::five_limbs::{self, Halves, STARTS};
 use crate::vector::instructions::{Vector, Vector52};
 use crate::vector::mul52_kernels::Mul52Kernels;
 use crate::vector::radix::{self, PerLimb, Radix};
@@ -24,18 +24,37 @@ const ROOM: [u64; 5] = {
 const R_SQUARED: PerLimb = radix::limbs(&power_of_two(&P256::MODULUS, 520), STARTS);
 const TO_STORED: PerLimb = radix::limbs(&power_of_two(&P256::MODULUS, 256), STARTS);
 
-/// Divides ten columns by R. Since p ≡ -1, the low bits of a column are their own multiplier.
+/// Divides by R the columns of `sum`, of which `finish` completes one after the other. Since p ≡ -1,
+/// the low bits of a column are their own multiplier.
+///
+/// Each sum takes its terms in the order in which they are ready, so a digit's come a column late.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn reduce<V: Vector52>(mut c: [V; 10]) -> [V; 5] {
+fn reduce<V: Vector52>(mut sum: Halves<V>, finish: impl Fn(&mut Halves<V>, usize)) -> [V; 5] {
+    finish(&mut sum, 0);
     unroll!(i in 0..5 => {
-        let digit = c[i].low(52);
-        c[i + 1] = c[i + 1] + c[i].shr(52);
-        unroll!(j in [1, 3, 4] => {
-            c[i + j] = c[i + j].add_low(digit, digit.constant(NEXT[j]));
-            c[i + j + 1] = c[i + j + 1].add_high(digit, digit.constant(NEXT[j]));
-        });
+        let column = sum.column(i);
+        if i < 4 {
+            finish(&mut sum, i + 1);
+        }
+        sum.low[i + 1] = sum.low[i + 1].add_low(column.as_factor(), column.constant(NEXT[1]));
+        sum.add(i + 4, column.as_factor(), column.constant(NEXT[4]));
+        sum.low[i + 3] = sum.low[i + 3].add_low(column.as_factor(), column.constant(NEXT[3]));
+        // The high halves of the products by powers of two are shifts, which take other ports.
+        let digit = column.low(52).pin();
+        sum.high[i + 2] = (sum.high[i + 2] + digit.shr(8)).pin();
+        sum.high[i + 4] = (sum.high[i + 4] + digit.shr(16)).pin();
+        sum.high[i + 1] = (sum.high[i + 1] + column.shr(52)).pin();
     });
-    [c[5], c[6], c[7], c[8], c[9]]
+    limbs!(sum.low[0]; 5, i => sum.column(i + 5))
+}
+
+#[cfg_attr(not(unoptimized), inline(always))]
+fn product<V: Vector52>(a: &[V; 5], b: &[V; 5]) -> [V; 5] {
+    reduce(
+        Halves::new(a[0]),
+        #[inline(always)]
+        |sum, last| sum.add_terms_up_to(last, a, b),
+    )
 }
 
 #[cfg_attr(not(unoptimized), inline(always))]
@@ -49,7 +68,7 @@ fn called_product<V: Vector52>(a: &[V; 5], b: &[V; 5]) -> [V; 5] {
     V::outlined::<P256, _>(
         a[0].cpu(),
         #[inline(always)]
-        move || reduce(five_limbs::product(a, b)),
+        move || product(a, b),
     )
 }
 
@@ -67,12 +86,12 @@ impl Mul52Kernels for P256 {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn product<V: Vector52>(a: &[V; 5], b: &[V; 5]) -> [V; 5] {
-        reduce(five_limbs::product(a, b))
+        product(a, b)
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn square<V: Vector52>(a: &[V; 5]) -> [V; 5] {
-        reduce(five_limbs::square(a))
+        reduce(Halves { low: five_limbs::square(a), ..Halves::new(a[0]) }, |_, _| ())
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -1,4 +1,4 @@
-//! Four saturated words with incomplete reduction (Longa 2011, section 5.3.1): any 256 bits are
+//! Four saturated words with incomplete reduction (Longa 2011, section 5.2.1): any 256 bits are
 //! reduced, so no result is compared with the prime until it is stored.
 //!
 //! A carry is corrected by a mask, and so is the second one that operands near 2^256 give.

@@ -2,8 +2,8 @@
 
 use super::modulus::{C, P256189};
 use crate::modulus::Modulus;
-use crate::vector::columns::{self, Column};
-use crate::vector::five_limbs::{self, STARTS};
+use crate::vector::columns::{self, Column, limbs};
+use crate::vector::five_limbs::{self, Halves, STARTS};
 use crate::vector::instructions::{Vector, Vector52};
 use crate::vector::mul52_kernels::Mul52Kernels;
 use crate::vector::radix::Radix;
@@ -14,7 +14,7 @@ fn reduce<V: Vector52>(c: [V; 10]) -> [V; 5] {
     // The top limb has room for all of the last column's multiple.
     out[4] = out[4].add_low(c[9], factor) + factor.constant(0).add_high(c[9], factor).shl(52);
     unroll!(k in [3, 2, 1, 0] => {
-        let low = c[k + 5].low(52);
+        let low = c[k + 5].as_factor();
         out[k] = out[k].add_low(low, factor);
         out[k + 1] = out[k + 1].add_high(low, factor).add_short_product(c[k + 5].shr(52), factor);
     });
@@ -35,7 +35,9 @@ impl Mul52Kernels for P256189 {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn product<V: Vector52>(a: &[V; 5], b: &[V; 5]) -> [V; 5] {
-        reduce(five_limbs::product(a, b))
+        let mut sum = Halves::new(a[0]);
+        unroll!(last in 0..5 => sum.add_terms_up_to(last, a, b));
+        reduce(limbs!(a[0]; 10, k => sum.column(k)))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

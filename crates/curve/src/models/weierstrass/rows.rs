@@ -1,4 +1,4 @@
-//! Rows of affine odd multiples, by additions of points that share their Z.
+//! Rows of affine odd multiples, by the LM scheme with one inversion (Longa 2011, section 3.2, case 2a).
 
 use quadrille_field::{Fe, FieldBackend, WordsOf, outlined};
 
