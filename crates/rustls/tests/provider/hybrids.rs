@@ -130,7 +130,7 @@ impl SupportedKxGroup for Counted {
 #[test]
 fn the_callers_ml_kem_is_the_only_one_used() {
     static COUNTED: Counted = Counted(AtomicUsize::new(0));
-    let (before, identity) = (add_hybrids(aws_lc()), &identities(1)[0]);
+    let (before, identity) = (everything(), &identities(1)[0]);
     let after = upgrade_with_ml_kem(before.clone(), &[&COUNTED]).unwrap();
     for (calls, ends) in [(1, [&after, &before]), (2, [&before, &after])] {
         assert_eq!(outcome(ends, identity, &TLS13).unwrap().0, NamedGroup::X25519MLKEM768);
