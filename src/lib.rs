@@ -13,6 +13,7 @@
 //! | `signature`, `pkcs8`, `digest`, `serde`, `group` | | the traits of those crates, and with `group` those of `ff` |
 //! | `rayon` | | long sums of products, long batches of EdDSA and XMSS key generation on every core |
 //! | `small-tables` | | smaller tables, at some cost in speed |
+//! | `longa` | | four research curves from Longa's thesis |
 //! | `kummer`, `xline` | | two key exchanges that are faster than X25519, and not standards |
 //! | `insecure-sidh` | | the module `sidh`, which is broken and for research only |
 

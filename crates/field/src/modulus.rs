@@ -30,6 +30,10 @@ pub trait OddModulus: Modulus {
     fn inverse(integer: &Self::Words) -> Self::Words;
     /// The same for a public integer.
     fn inverse_vartime(integer: &Self::Words) -> Self::Words;
+    /// [`inverse`](Self::inverse), and one modulo `M` of the same length, in less time than apart.
+    fn inverse_with<M: Modulus<Words = Self::Words>>(
+        integers: [&Self::Words; 2],
+    ) -> [Self::Words; 2];
 }
 
 impl<const N: usize, M: Modulus<Words = [u64; N]>> OddModulus for M
@@ -50,11 +54,22 @@ where
     fn inverse_vartime(integer: &[u64; N]) -> [u64; N] {
         integer.invert::<M, false>()
     }
+
+    #[inline(never)]
+    fn inverse_with<Other: Modulus<Words = [u64; N]>>(integers: [&[u64; N]; 2]) -> [[u64; N]; 2] {
+        // Where flash is scarce, a third copy of the code is not worth it.
+        if cfg!(x86_backends) {
+            Invertible::invert_both::<M, Other>(integers)
+        } else {
+            [M::inverse(integers[0]), Other::inverse(integers[1])]
+        }
+    }
 }
 
 /// A length of words for which the number of [`Inverter`]'s limbs is known.
 pub trait Invertible: Words {
     fn invert<M: Modulus<Words = Self>, const SECRET: bool>(&self) -> Self;
+    fn invert_both<A: Modulus<Words = Self>, B: Modulus<Words = Self>>(x: [&Self; 2]) -> [Self; 2];
 }
 
 macro_rules! invertible {
@@ -64,6 +79,12 @@ macro_rules! invertible {
             fn invert<M: Modulus<Words = Self>, const SECRET: bool>(&self) -> Self {
                 let inverter = &const { Inverter::<$words, { $words + 1 }>::new(M::MODULUS) };
                 if const { SECRET } { inverter.invert(self) } else { inverter.invert_vartime(self) }
+            }
+
+            #[inline(always)]
+            fn invert_both<A: Modulus<Words = Self>, B: Modulus<Words = Self>>(x: [&Self; 2]) -> [Self; 2] {
+                let first = &const { Inverter::<$words, { $words + 1 }>::new(A::MODULUS) };
+                Inverter::invert_each([first, &const { Inverter::new(B::MODULUS) }], x)
             }
         }
     )*};

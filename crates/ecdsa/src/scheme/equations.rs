@@ -59,8 +59,9 @@ fn sign_with_nonce(
         return None;
     }
     let k = scalar(nonce);
-    let r = reduce(&points::multiply_base(dispatch, backend, &k)[0]);
-    let s = k.invert() * (*z + r * scalar(key));
+    let (x, inverse) = points::x_and_inverse(dispatch, backend, &k);
+    let r = reduce(&x);
+    let s = inverse * (*z + r * scalar(key));
     Signature::from_integers(&declassify([*r.words(), *s.words()])).ok()
 }
 

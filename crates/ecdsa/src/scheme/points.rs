@@ -5,8 +5,8 @@ use quadrille_curve::ops::Root;
 use quadrille_curve::ops::weierstrass::{IsSum, VariableBase, VariableBaseEach};
 use quadrille_curve::ops::{products::FixedBase, sums_vartime::Straus};
 use quadrille_curve::weierstrass::cubic;
-use quadrille_curve::{Affine, Dispatch, Element};
-use quadrille_field::{Backend, Field, Modulus, Words, Work};
+use quadrille_curve::{Affine, Dispatch, Element, Group};
+use quadrille_field::{Backend, Field, Modulus, OddModulus, Words, Work};
 
 use super::super::parameters::Curve;
 use super::integer::{Integer, Prime, Scalar};
@@ -39,6 +39,19 @@ pub(super) fn multiply_base(
 ) -> Coordinates {
     let [x, y, z] = &dispatch.run_on(backend, FixedBase::of_generator(k.words()));
     over([x, y], z)
+}
+
+/// The x of k·G, and 1/k. The two inversions run side by side.
+pub(super) fn x_and_inverse(
+    dispatch: Dispatch<Curve>,
+    backend: Backend,
+    k: &Scalar,
+) -> (Integer, Scalar) {
+    let [x, _, z] = &dispatch.run_on(backend, FixedBase::of_generator(k.words()));
+    let [scale, inverse] = Prime::inverse_with::<<Curve as Group>::Order>([z, k.words()]);
+    // The stored forms' factors cancel.
+    let x = element(x) * element(&Prime::from_integer(&scale));
+    (x.store()[0], Scalar::from_reduced(inverse))
 }
 
 /// The x of k·P.

@@ -26,24 +26,27 @@ impl Steps {
         Self { f, g, total: [[-1, 0], [0, -1]] }
     }
 
-    /// Takes `count` divsteps, at most twenty. The matrix is scaled by 2^20 however few they are.
+    /// Takes `count` divsteps in each, at most twenty. The matrix is scaled by 2^20 however few they are.
     ///
     /// A word's fields start at bits 0, 21 and 42. The entries are negated, to fit 21 signed bits.
     /// That negates both f and g, which changes no later step.
     #[cfg_attr(all(target_pointer_width = "64", not(unoptimized)), inline(always))]
     #[cfg_attr(not(target_pointer_width = "64"), inline(never))]
-    pub(super) fn group(&mut self, zeta: &mut i64, count: usize) {
-        let Self { f, g, .. } = *self;
-        let packed = [(f & 0xf_ffff) | -1 << 41, (g & 0xf_ffff) | -1 << 62];
-        let [top, bottom] = divsteps::take(count, zeta, packed);
-        let matrix = [unpack(top), unpack(bottom)];
-        let [f, g] = apply(&matrix, [f, g]);
-        *self = Self { f: f >> GROUP, g: g >> GROUP, total: product(&matrix, &self.total) };
+    pub(super) fn group<const K: usize>(all: &mut [Self; K], zeta: &mut [i64; K], count: usize) {
+        let mut packed = [[0; 2]; K];
+        for (packed, Self { f, g, .. }) in packed.iter_mut().zip(&*all) {
+            *packed = [(f & 0xf_ffff) | -1 << 41, (g & 0xf_ffff) | -1 << 62];
+        }
+        for (steps, [top, bottom]) in all.iter_mut().zip(divsteps::take(count, zeta, packed)) {
+            let matrix = [unpack(top), unpack(bottom)];
+            let [f, g] = apply(&matrix, [steps.f, steps.g]);
+            *steps = Self { f: f >> GROUP, g: g >> GROUP, total: product(&matrix, &steps.total) };
+        }
     }
 
     /// After three groups: the batch's matrix, and f modulo 4 if they took at most 58 steps.
     #[inline(always)]
-    pub(super) fn finish(self) -> (Matrix, i64) {
+    pub(super) fn finish(&self) -> (Matrix, i64) {
         (self.total, self.f.wrapping_neg())
     }
 }

@@ -51,30 +51,47 @@ impl<const N: usize, const L: usize> Inverter<N, L> {
     /// The inverse of `x`, which is below the modulus and prime to it; or 0 for 0.
     #[cfg_attr(target_pointer_width = "64", inline(always))]
     pub fn invert(&self, x: &[u64; N]) -> [u64; N] {
-        let (mut fg, mut de) = self.start(x);
+        Self::invert_each([self], [x])[0]
+    }
+
+    /// Several inversions in turns. Divsteps wait on each other, so those of another fill the gaps.
+    #[cfg_attr(target_pointer_width = "64", inline(always))]
+    pub fn invert_each<const K: usize>(moduli: [&Self; K], x: [&[u64; N]; K]) -> [[u64; N]; K] {
+        const { assert!(K == 1 || K == 2) };
+        macro_rules! each {
+            ($i:ident => $code:expr) => { unroll!($i in [0, 1] => if $i < K { $code }) };
+        }
+        let mut state: [_; K] = from_fn(|i| moduli[i].start(x[i]));
         // A divstep uses up one low bit of f and g, and the sign of f takes two more.
-        let batches = (self.steps + 2).div_ceil(BATCH);
-        let last = self.steps - BATCH * (batches - 1);
-        let (mut zeta, mut matrix, mut f) = (-1, [[0; 2]; 2], 0);
+        let total = moduli[0].steps.max(moduli[K - 1].steps);
+        let batches = (total + 2).div_ceil(BATCH);
+        let last = total - BATCH * (batches - 1);
+        let (mut zeta, mut matrix, mut f) = ([-1; K], [[[0; 2]; 2]; K], [0; K]);
         for batch in 0..batches {
             let count = |group: usize| match batch + 1 == batches {
                 true => last.saturating_sub(GROUP * group).min(GROUP),
                 false => GROUP,
             };
-            let mut steps = Steps::new(fg.0[0]);
-            steps.group(&mut zeta, count(0));
-            // Divsteps wait on each other. The previous batch's update of d and e fills the gaps.
+            let mut steps: [_; K] = from_fn(|i| Steps::new(state[i].0.0[0]));
+            Steps::group(&mut steps, &mut zeta, count(0));
+            // So does the previous batch's update of d and e.
             if batch > 0 {
-                self.update_cofactors(&mut de, &matrix, batch - 1);
+                each!(i => moduli[i].update_cofactors(&mut state[i].1, &matrix[i], batch - 1));
             }
-            steps.group(&mut zeta, count(1));
-            steps.group(&mut zeta, count(2));
-            (matrix, f) = steps.finish();
-            // Each later batch uses up one limb of f and g, and nothing reads the rest.
-            fg.transform(&matrix, 0..L.min(batches - batch), None);
+            Steps::group(&mut steps, &mut zeta, count(1));
+            Steps::group(&mut steps, &mut zeta, count(2));
+            each!(i => {
+                (matrix[i], f[i]) = steps[i].finish();
+                // Each later batch uses up one limb of f and g, and nothing reads the rest.
+                state[i].0.transform(&matrix[i], 0..L.min(batches - batch), None);
+            });
         }
-        self.update_cofactors(&mut de, &matrix, batches - 1);
-        self.finish(f, &de)
+        let mut inverses = [[0; N]; K];
+        each!(i => {
+            moduli[i].update_cofactors(&mut state[i].1, &matrix[i], batches - 1);
+            inverses[i] = moduli[i].finish(f[i], &state[i].1);
+        });
+        inverses
     }
 
     /// [`invert`](Self::invert) for a public `x`, which looks divsteps up and stops when g is 0.

@@ -37,19 +37,20 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Jacobian<C, B> {
     /// The sum with the point (x, w), whose Z is 1: 8M + 3S.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn plus_mixed(&self, x: &Fe<B>, w: &Loose<B>) -> Self {
-        let (zz, wz) = (self.z.square(), w * &self.z);
-        self.plus_co_z(&(x * &zz), &(wz * &zz))
+        let z = &self.z.loose();
+        let (zz, wz) = (z.square().loose(), w * z);
+        self.plus_co_z(&(x * &zz), &(wz * &zz), z)
     }
 
     /// The sum with the point (x, w), whose Z is this one's: 5M + 2S.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn plus_co_z(&self, x: &Fe<B>, w: &Fe<B>) -> Self {
+    fn plus_co_z(&self, x: &Fe<B>, w: &Fe<B>, z: &Loose<B>) -> Self {
         outlined!(x.backend(), {
             let (run, rise) = (x.minus(&self.x), *w - self.w);
             let run2 = run + run;
-            let (scale, rise_squared) = (run2.square(), rise.square());
+            let (scale, rise_squared) = (run2.square().loose(), rise.square());
             let (v, cube) = (&self.x * &scale, run * &scale);
-            let (z, w_cube) = (&self.z * run2, &self.w * &cube);
+            let (z, w_cube) = (z * run2, &self.w * &cube);
             let x = rise_squared.minus_all([&cube, &v, &v]);
             Self::new(x, (rise * (v - x)).minus(&w_cube).twice(), z)
         })
