@@ -33,6 +33,8 @@ pub enum Task {
     XLine(usize),
     /// A chunk of them.
     XLineBatch(usize),
+    /// Checking a peer on either of those, and taking its result from a chunk.
+    PeerCheck,
     /// A key or a signature of EdDSA or qDSA.
     Schnorr(usize),
     /// A chunk of such signatures.
@@ -87,6 +89,7 @@ impl Task {
             Self::KummerBatch(element) => (9, 88, element, 64),
             Self::XLine(element) => (4, 48, element, 48),
             Self::XLineBatch(element) => (8, 80, element, 64),
+            Self::PeerCheck => (2, 0, 0, 32),
             Self::Schnorr(element) => (3, 44, element, 48),
             Self::SchnorrBatch(element) => (9, 80, element, 72),
             Self::Ecdsa(element) => (8, 56, element, 64),

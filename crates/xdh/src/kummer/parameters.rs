@@ -13,7 +13,7 @@ pub(super) const PUBLIC_KEY: Work = Work::Ladder;
 /// The guard's tasks for one operation and for a chunk.
 pub(super) const TASKS: [fn(usize) -> Task; 2] = [Task::Kummer, Task::KummerBatch];
 /// Its task for checking a peer, on words.
-pub(super) const PEER_CHECK: Task = Task::Kummer(16);
+pub(super) const PEER_CHECK: Task = Task::PeerCheck;
 
 /// The base point, whose order is a prime of 251 bits.
 pub const BASEPOINT: [u8; 48] = encoding([6, 0x6b37_3971_f8a7_1f9d_56c7_af4d_6b1e_3068, 1]);

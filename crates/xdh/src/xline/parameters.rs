@@ -13,7 +13,7 @@ pub(super) const PUBLIC_KEY: Work = Work::FixedBase;
 /// The guard's tasks for one operation and for a chunk.
 pub(super) const TASKS: [fn(usize) -> Task; 2] = [Task::XLine, Task::XLineBatch];
 /// Its task for checking a peer, on words.
-pub(super) const PEER_CHECK: Task = Task::XLine(32);
+pub(super) const PEER_CHECK: Task = Task::PeerCheck;
 
 /// The x-coordinate of the base point, which is 4 times a point with x = 2 and has order N.
 pub const BASEPOINT: [u8; 32] = {
