@@ -16,8 +16,12 @@ from pathlib import Path
 
 COPY = Path("target/carries/source")
 FLAG_BITS: dict[str, int] = {"adc": 0, "sbb": 0, "adcx": 0, "adox": 11}
-# The tests of a prime's folder have its name. These have others, and "rows" is the shared file.
-TESTS: dict[str, list[str]] = {"p751": ["p751", "extension"], "rows": ["p448", "p384", "p256"]}
+# The tests of a prime's folder have its name. These have others, or are shared files.
+TESTS: dict[str, list[str]] = {
+    "p751": ["p751", "extension"],
+    "pairing": ["pairing", "bn254::"],
+    "rows": ["p448", "p384", "p256"],
+}
 # A short jump over a label: the block's name, the carry's number in it, and the instruction.
 GAP = re.compile(rb"\xeb(.)CARRY([\w/]+)\0(.)(\w+) ([^\0]*)\0", re.DOTALL)
 GAP_RULE = r"""
@@ -40,7 +44,8 @@ def copy_with_gaps() -> None:
     rules = "".join(GAP_RULE.replace("MNEMONIC", mnemonic) for mnemonic in FLAG_BITS)
     macros = backend / "assembly.rs"
     macros.write_text(macros.read_text().replace("macro_rules! op {", "macro_rules! op {" + rules))
-    for kernels in [backend / "rows.rs", *backend.glob("*/mulx.rs"), *backend.glob("*/adx.rs")]:
+    shared = [backend / "pairing.rs", backend / "rows.rs"]
+    for kernels in [*shared, *backend.glob("*/mulx.rs"), *backend.glob("*/adx.rs")]:
         text, *blocks = kernels.read_text().split("asm!(")
         name = kernels.relative_to(backend).with_suffix("").as_posix()
         for number, block in enumerate(blocks, 1):

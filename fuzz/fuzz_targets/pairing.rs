@@ -47,7 +47,8 @@ macro_rules! balanced {
 // Which backend and curve, how many pairs are prepared, their logarithms, and damage to their bytes.
 fuzz_target!(|input: (u8, u8, u16, Vec<[[u8; 32]; 2]>, &[u8])| {
     let (choice, prepared, at, logarithms, mask) = input;
-    let backend = Backend::available().cycle().nth(usize::from(choice / 4)).unwrap();
+    let backends: Vec<_> = Backend::available().collect();
+    let backend = backends[usize::from(choice / 4) % backends.len()];
     if choice % 4 == 0 {
         balanced!(bn254_nogami, backend, logarithms, prepared);
         return;
