@@ -11,8 +11,12 @@ pub const P: u128 = u128::MAX >> 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Gaussian(pub u128, pub u128);
 
+/// By halves, since 2^127 ≡ 1. Big integers allocate, which would hold the fuzzer to a few inputs a second.
 fn product(a: u128, b: u128) -> u128 {
-    (BigUint::from(a) * b % P).try_into().expect("a residue")
+    let [(a0, a1), (b0, b1)] = [a, b].map(|it| (it % (1 << 64), it >> 64));
+    let middle = a0 * b1 + a1 * b0;
+    let terms = [a0 * b0, 2 * a1 * b1, (middle % (1 << 63)) << 64, middle >> 63];
+    terms.into_iter().fold(0, |sum, term| (sum + term % P) % P)
 }
 
 impl Gaussian {
@@ -104,8 +108,9 @@ impl Div for Gaussian {
 
     /// A quotient by 0 is 0.
     fn div(self, other: Self) -> Self {
-        let norm = BigUint::from((other * other.conjugate()).0);
-        let inverse = norm.modinv(&P.into()).unwrap_or_default().try_into().expect("a residue");
-        self * other.conjugate() * Self(inverse, 0)
+        // The norm to the power p - 2 = 4·(2^125 - 1) + 1.
+        let norm = (other * other.conjugate()).0;
+        let ones = (1..125).fold(norm, |power, _| product(product(power, power), norm));
+        self * other.conjugate() * Self(ones, 0).square().square() * Self(norm, 0)
     }
 }

@@ -2,10 +2,11 @@
 
 use std::array::from_fn;
 
+use num_bigint::BigUint;
 use proptest::prelude::*;
 use quadrille_field::Sign::{Minus, Plus, Zero};
 use quadrille_field::{Bit, Fe, Field, FieldBackend, P1271, P1271Squared, SquareRoot, TestJob};
-use quadrille_testkit::mersenne::Gaussian;
+use quadrille_testkit::mersenne::{Gaussian, P};
 use quadrille_testkit::random::{edge_words, seeded};
 
 use crate::backends;
@@ -120,4 +121,14 @@ fn parts_around_the_modulus_are_right() {
 #[test]
 fn vector_limbs_keep_their_bounds_for_all_inputs() {
     quadrille_field::prove_bounds(Arithmetic([P1271Squared::ONE; 8], false));
+}
+
+#[test]
+fn the_model_matches_big_integers() {
+    let edges = [0, 1, 1 << 63, (1 << 64) - 1, 1 << 64, 1 << 126, P / 3, P - 1];
+    for (a, b) in edges.into_iter().flat_map(|a| edges.map(|b| (a, b))) {
+        assert_eq!(BigUint::from((Gaussian(a, 0) * Gaussian(b, 0)).0), BigUint::from(a) * b % P);
+        let x = Gaussian(a, b);
+        assert_eq!(x / x, Gaussian::from(i64::from(x != 0.into())));
+    }
 }
