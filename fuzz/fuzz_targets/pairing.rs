@@ -44,8 +44,10 @@ macro_rules! balanced {
     }};
 }
 
-// Which backend and curve, how many pairs are prepared, their logarithms, and damage to their bytes.
-fuzz_target!(|input: (u8, u8, u16, Vec<[[u8; 32]; 2]>, &[u8])| {
+/// Which backend and curve, how many pairs are prepared, their logarithms, and damage to their bytes.
+type Input<'a> = (u8, u8, u16, Vec<[[u8; 32]; 2]>, &'a [u8]);
+
+fuzz_target!(|input: Input<'_>| {
     let (choice, prepared, at, logarithms, mask) = input;
     let backends: Vec<_> = Backend::available().collect();
     let backend = backends[usize::from(choice / 4) % backends.len()];
