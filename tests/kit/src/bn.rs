@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 use std::ops::{Add, Div, Mul, Neg, Sub};
+use std::sync::OnceLock;
 
 use num_bigint::{BigInt, BigUint};
 
@@ -130,19 +131,21 @@ pub struct Bn {
 impl Bn {
     /// Ethereum's curve.
     pub fn ethereum() -> Self {
-        Self::new(4965661367192848881, 9, 3)
+        static P: OnceLock<BigUint> = OnceLock::new();
+        Self::new(4965661367192848881, 9, 3, &P)
     }
 
     /// The curve of Longa's thesis.
     pub fn nogami() -> Self {
-        Self::new(-((1 << 62) + (1 << 55) + 1), 1, 2)
+        static P: OnceLock<BigUint> = OnceLock::new();
+        Self::new(-((1 << 62) + (1 << 55) + 1), 1, 2, &P)
     }
 
-    fn new(u: i64, xi: u8, b: u8) -> Self {
+    fn new(u: i64, xi: u8, b: u8, prime: &'static OnceLock<BigUint>) -> Self {
         let u = BigInt::from(u);
         let value = |terms: [u8; 5]| terms.iter().fold(BigInt::ZERO, |high, &it| high * &u + it);
         let [p, n] = [24, 18].map(|it| value([36, 36, it, 6, 1]).into_parts().1);
-        let p = &*Box::leak(Box::new(p));
+        let p = prime.get_or_init(|| p);
         Self { u, p, n, xi: Fp2(xi.into(), 1u8.into(), p), b: Fp2(b.into(), 0u8.into(), p) }
     }
 
