@@ -18,12 +18,13 @@ COPY = Path("target/carries/source")
 FLAG_BITS: dict[str, int] = {"adc": 0, "sbb": 0, "adcx": 0, "adox": 11}
 # The tests of a prime's folder have its name. These have others, or are shared files.
 TESTS: dict[str, list[str]] = {
+    "p256": ["p256::", "p256_"],
     "p751": ["p751", "extension"],
     "pairing": ["pairing", "bn254::"],
-    "rows": ["p448", "p384", "p256"],
+    "rows": ["p448", "p384", "p127::"],
 }
 # A short jump over a label: the block's name, the carry's number in it, and the instruction.
-GAP = re.compile(rb"\xeb(.)CARRY([\w/]+)\0(.)(\w+) ([^\0]*)\0", re.DOTALL)
+GAP = re.compile(rb"\xeb(.)CARRY(?:[\w:]+x86_64::)?([\w/:]+)\0(.)(\w+) ([^\0]*)\0", re.DOTALL)
 GAP_RULE = r"""
     (MNEMONIC $first:tt, $second:tt) => { concat!(
         "jmp 77f\ncarry_label\n.asciz \"MNEMONIC ", stringify!($first), ", ", stringify!($second),
@@ -31,7 +32,9 @@ GAP_RULE = r"""
     ) };"""
 BLOCK_START = r"""asm!(
     ".ifdef carry\n.purgem carry_label\n.endif\n.set carry, 0",
-    ".macro carry_label\n.set carry, carry + 1\n.asciz \"CARRYBLOCK\"\n.byte carry\n.endm",
+    concat!(
+        ".macro carry_label\n.set carry, carry + 1\n.asciz \"CARRY", BLOCK, "\"\n.byte carry\n.endm",
+    ),
 """
 
 
@@ -44,12 +47,14 @@ def copy_with_gaps() -> None:
     rules = "".join(GAP_RULE.replace("MNEMONIC", mnemonic) for mnemonic in FLAG_BITS)
     macros = backend / "assembly.rs"
     macros.write_text(macros.read_text().replace("macro_rules! op {", "macro_rules! op {" + rules))
-    shared = [backend / "pairing.rs", backend / "rows.rs"]
+    shared = [backend / name for name in ["four_words.rs", "pairing.rs", "rows.rs"]]
     for kernels in [*shared, *backend.glob("*/mulx.rs"), *backend.glob("*/adx.rs")]:
         text, *blocks = kernels.read_text().split("asm!(")
         name = kernels.relative_to(backend).with_suffix("").as_posix()
         for number, block in enumerate(blocks, 1):
-            text += BLOCK_START.replace("BLOCK", f"{name}/{number}") + block
+            # The blocks of four_words.rs are named after each module that expands them.
+            module = 'module_path!(), "/", ' if name == "four_words" else ""
+            text += BLOCK_START.replace("BLOCK", f'{module}"{name}/{number}"') + block
         kernels.write_text(text)
 
 
@@ -88,7 +93,8 @@ def main(wanted: str = "") -> int:
     # The compiler may have made several copies of one carry.
     carries: dict[str, list[re.Match[bytes]]] = defaultdict(list)
     for gap in GAP.finditer(binary):
-        carries[f"{gap[2].decode()} #{gap[3][0]}: {gap[4].decode()} {gap[5].decode()}"].append(gap)
+        block = gap[2].decode().replace("::", "/")
+        carries[f"{block} #{gap[3][0]}: {gap[4].decode()} {gap[5].decode()}"].append(gap)
     carries = {name: gaps for name, gaps in carries.items() if wanted in name}
     folders = {name.split("/")[0] for name in carries}
     assert folders and all(tests_pass(binary, it) for it in folders), "fails with every carry"
