@@ -41,6 +41,18 @@ pub enum GroupError {
     InvalidPoint,
     /// The point is on the curve, but outside its subgroup of prime order.
     NotInSubgroup,
+    /// An X25519 public key lies on the twist, and so is no point of edwards25519.
+    OnTwist,
+    /// A slice has the wrong length for a value of a pairing.
+    #[non_exhaustive]
+    GtLength {
+        /// The slice's length, which is not 384 bytes.
+        found: usize,
+    },
+    /// A coefficient of such a value is not below the prime.
+    NonCanonicalGt,
+    /// The element's order is not that of the pairing's values.
+    NotInGt,
     /// Zero has no inverse.
     InverseOfZero,
     /// The domain separation tag is empty, which RFC 9380 forbids.
@@ -64,6 +76,12 @@ pub enum GroupError {
 }
 
 impl GroupError {
+    /// [`GtLength`](Self::GtLength), which other crates cannot build.
+    #[doc(hidden)]
+    pub const fn gt_length(found: usize) -> Self {
+        Self::GtLength { found }
+    }
+
     /// Fails unless each of `others` is `expected`.
     pub(crate) fn check_lengths(expected: usize, others: &[usize]) -> Result<(), Self> {
         let differing = others.iter().find(|&&found| found != expected);
@@ -83,6 +101,9 @@ impl fmt::Display for GroupError {
             Self::PointLength { expected, found } => {
                 write!(f, "a point has {expected} bytes, not {found}")
             }
+            Self::PointFormat { found: 0 } => {
+                f.write_str("only the identity starts with 0x00, and all its other bytes are 0 too")
+            }
             Self::PointFormat { found } => write!(
                 f,
                 "a compressed point starts with 0x02 or 0x03, or is all zeros; this one starts with {found:#04x}",
@@ -92,6 +113,16 @@ impl fmt::Display for GroupError {
                 f.write_str("the encoding is invalid: no point of the curve has it")
             }
             Self::NotInSubgroup => f.write_str("the point is outside the subgroup of prime order"),
+            Self::OnTwist => f.write_str("the X25519 key lies on the twist, and not on the curve"),
+            Self::GtLength { found } => {
+                write!(f, "a value of a pairing has 384 bytes, not {found}")
+            }
+            Self::NonCanonicalGt => {
+                f.write_str("a coefficient of the value is not below the prime")
+            }
+            Self::NotInGt => {
+                f.write_str("the element is outside the group of the pairing's values")
+            }
             Self::InverseOfZero => f.write_str("zero has no inverse"),
             Self::EmptyDomainTag => f.write_str("the domain separation tag is empty"),
             Self::BatchLengths { expected, found } => {

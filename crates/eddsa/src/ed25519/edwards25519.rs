@@ -56,7 +56,7 @@ impl ExpandedSigningKey {
     ///
     /// # Errors
     ///
-    /// [`Error::SmallOrderKey`](super::Error::SmallOrderKey) if the scalar is 0.
+    /// [`Error::ZeroScalar`](super::Error::ZeroScalar) if the scalar is 0.
     pub fn from_scalar(scalar: &Scalar, prefix: &[u8; KEY_LENGTH]) -> Result<Self> {
         BUILD.guard(Task::Scalar, || Self::from_parts(&scalar.to_bytes(), prefix))
     }

@@ -38,7 +38,7 @@ impl ExpandedSigningKey {
     ///
     /// # Errors
     ///
-    /// [`Error::SmallOrderKey`] if the scalar is a multiple of the group's order.
+    /// [`Error::ZeroScalar`] if the scalar is a multiple of the group's order.
     pub fn from_bytes(bytes: &[u8; 2 * KEY_LENGTH]) -> Result<Self> {
         let halves = bytes.as_chunks().0;
         Self::from_parts(&halves[0], &halves[1])
@@ -135,7 +135,7 @@ impl Engine {
             let (expanded, public) =
                 sign::assemble(self.dispatch, backend, scalar, &integer, prefix);
             let key = ExpandedSigningKey(SigningKey { expanded, public });
-            if public.small_order { Err(Error::SmallOrderKey) } else { Ok(key) }
+            if public.small_order { Err(Error::ZeroScalar) } else { Ok(key) }
         })
     }
 

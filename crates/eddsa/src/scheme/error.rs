@@ -59,6 +59,8 @@ pub enum Error {
     /// A file gave no key.
     #[cfg(feature = "pem")]
     KeyFile(quadrille_keys::KeyFileError),
+    /// The scalar of an expanded key is a multiple of the group's order.
+    ZeroScalar,
 }
 
 impl fmt::Display for Error {
@@ -74,6 +76,7 @@ impl fmt::Display for Error {
             Self::KeyNotOnCurve => f.write_str("the public key encodes no point of the curve"),
             Self::NonCanonicalKey => f.write_str("the public key is not canonically encoded"),
             Self::SmallOrderKey => f.write_str("the public key has small order"),
+            Self::ZeroScalar => f.write_str("the key's scalar is 0 modulo the group's order"),
             Self::SOutOfRange => f.write_str("the signature's S is not below the group's order"),
             Self::RNotOnCurve => f.write_str("the signature's R encodes no point of the curve"),
             Self::NonCanonicalR => f.write_str("the signature's R is not canonically encoded"),

@@ -42,7 +42,7 @@ fn x25519_keys_are_points_and_scalars() {
     for on_twist in [2u8.into(), p - 1u8] {
         assert_eq!(
             PublicKey::from(le_bytes(&on_twist)).to_edwards25519(false),
-            Err(Error::InvalidPoint)
+            Err(Error::OnTwist)
         );
     }
     assert_eq!(PublicKey::from([0; 32]).to_edwards25519(true), Ok(Point::EIGHT_TORSION[4]));
@@ -112,9 +112,6 @@ fn a_blinded_key_signs_as_for_the_peer() {
         public.verify(b"message", &signature).unwrap();
     }
     for zero in [[0; 32], le_bytes(&(order() * 8u8))] {
-        assert_eq!(
-            ExpandedSigningKey::from_parts(&zero, &prefix),
-            Err(ed25519::Error::SmallOrderKey)
-        );
+        assert_eq!(ExpandedSigningKey::from_parts(&zero, &prefix), Err(ed25519::Error::ZeroScalar));
     }
 }

@@ -6,7 +6,7 @@ use core::iter::Product;
 
 use quadrille_field::pairing::{Squared, join, split};
 use quadrille_field::{Bit, Flat, Task};
-use quadrille_group::engine::{ScalarType, encodings};
+use quadrille_group::engine::ScalarType;
 use quadrille_group::operator;
 use quadrille_group::types::{bit, choice};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
@@ -111,9 +111,9 @@ impl Engine {
                 (f[j], all_canonical) = (*split(&coefficient), all_canonical & is_canonical);
             }
             if !all_canonical.declassify() {
-                Err(Error::NonCanonicalPoint)
+                Err(Error::NonCanonicalGt)
             } else if !self.plan().run(jobs::IsValue(&f)).declassify() {
-                Err(Error::NotInSubgroup)
+                Err(Error::NotInGt)
             } else {
                 Ok(Gt(f))
             }
@@ -133,7 +133,7 @@ impl TryFrom<&[u8]> for Gt {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self> {
-        Self::from_bytes(encodings::sized(bytes)?)
+        Self::from_bytes(bytes.try_into().or(Err(Error::gt_length(bytes.len())))?)
     }
 }
 

@@ -73,14 +73,14 @@ fn only_members_are_decoded() {
             assert_eq!(engine.gt_from_bytes(&member.to_bytes()), Ok(member));
         }
         for bytes in &outsiders {
-            assert_eq!(engine.gt_from_bytes(bytes), Err(Error::NotInSubgroup));
+            assert_eq!(engine.gt_from_bytes(bytes), Err(Error::NotInGt));
         }
     }
     for at in (0..384).step_by(32) {
         let mut bytes = value.to_bytes();
         let raised = BigUint::from_bytes_be(&bytes[at..at + 32]) + bn.p;
         bytes[at..at + 32].copy_from_slice(&raised.to_bytes_be());
-        assert_eq!(Gt::from_bytes(&bytes), Err(Error::NonCanonicalPoint));
+        assert_eq!(Gt::from_bytes(&bytes), Err(Error::NonCanonicalGt));
     }
     assert!(Gt::try_from(&[0; 383][..]).unwrap_err().to_string().contains("384 bytes, not 383"));
 }

@@ -16,15 +16,16 @@ impl PublicKey {
     ///
     /// # Errors
     ///
-    /// [`Error::InvalidPoint`] if u lies on the twist.
+    /// [`Error::OnTwist`] if u lies on the twist.
     pub fn to_edwards25519(&self, odd: bool) -> Result<Point> {
         let (u, one) =
             (element::<Curve>(&decode_u::<Curve>(self.as_bytes())), element::<Curve>(&P25519::ONE));
         let denominator = (u + one).reduce();
         if denominator.is_zero()[0].declassify() {
-            return Err(Error::InvalidPoint);
+            return Err(Error::OnTwist);
         }
-        let point = Point::from_bytes(&bytes(&((u - one) * denominator.invert())))?;
+        let point = Point::from_bytes(&bytes(&((u - one) * denominator.invert())))
+            .or(Err(Error::OnTwist))?;
         Ok(if odd { -point } else { point })
     }
 }
