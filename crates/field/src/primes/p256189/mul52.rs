@@ -10,13 +10,14 @@ use crate::vector::radix::Radix;
 
 #[cfg_attr(not(unoptimized), inline(always))]
 fn reduce<V: Vector52>(c: [V; 10]) -> [V; 5] {
-    let (mut out, factor) = ([c[0], c[1], c[2], c[3], c[4]], c[0].constant(16 * C));
+    let (zero, factor) = (c[0].constant(0), c[0].constant(16 * C));
+    let mut out = limbs!(zero; 5, k => c[k].add_low(c[k + 5].as_factor(), factor));
     // The top limb has room for all of the last column's multiple.
-    out[4] = out[4].add_low(c[9], factor) + factor.constant(0).add_high(c[9], factor).shl(52);
-    unroll!(k in [3, 2, 1, 0] => {
-        let low = c[k + 5].as_factor();
-        out[k] = out[k].add_low(low, factor);
-        out[k + 1] = out[k + 1].add_high(low, factor).add_short_product(c[k + 5].shr(52), factor);
+    out[4] = (out[4] + zero.add_high(c[9], factor).shl(52)).pin();
+    // A carry starts from the top limb. Sums apart are shorter than one chain of three products.
+    unroll!(k in [3, 0, 1, 2] => {
+        let high = zero.add_high(c[k + 5].as_factor(), factor);
+        out[k + 1] = out[k + 1] + high.add_short_product(c[k + 5].shr(52), factor);
     });
     out
 }
