@@ -148,7 +148,8 @@ fn on_edwards448<T>(
 ) -> Result<T> {
     let dispatch = Dispatch::<Curve448>::FASTEST;
     let size = backend_for_chains(dispatch, maps).element_size::<quadrille_field::P448>();
-    BUILD.guard(Task::HashToCurve(size), || {
+    // These maps go deeper than decaf448's.
+    BUILD.guard(Task::HashToCurveBatch(size), || {
         let mut elements = [Words::ZERO; 2];
         to_field::<Curve448, Elligator448>(message, &Xof::<224>::tag(dst)?, &mut elements[..maps]);
         // Where there is one map, the second point is the neutral one.

@@ -106,7 +106,7 @@ group! {
 group! {
     /// -μx² + y² = 1 + 109μx²y² over GF((2^127 - 1)²), with cofactor 4 and an endomorphism.
     ted1271gls: Ted1271Gls, Ted1271Gls::BASE, has_cofactor: true,
-    modulus: "0fffffffffffffffffffffffffffffffa6261414c0dc87d3ce9b68e3b09e01a5",
+    modulus: "fffffffffffffffffffffffffffffffa6261414c0dc87d3ce9b68e3b09e01a5",
     generator: 2,
     s: 2,
     root: "13def7ff97df1e54f56b7f3344bd41cfdfe4f77e247920702a20bcbf3110c16",

@@ -53,6 +53,8 @@ pub enum Task {
     Encoding(usize),
     /// Hashing to points or scalars.
     HashToCurve(usize),
+    /// A chunk of such hashes.
+    HashToCurveBatch(usize),
     /// A multiple of a point that has a table.
     FixedBase(usize),
     /// A multiple of any point, or a short sum of them.
@@ -98,6 +100,7 @@ impl Task {
             Self::Scalars(bytes) => (2, 72, bytes, 16),
             Self::Addition(element) => (1, 48, element, 24),
             Self::Encoding(element) | Self::HashToCurve(element) => (9, 44, element, 64),
+            Self::HashToCurveBatch(element) => (15, 46, element, 64),
             Self::FixedBase(element) => (4, 52, element, 64),
             Self::Product(element) => (8, 100, element, 64),
             // Avx512x8, whose elements are the largest, holds fewer of them.

@@ -1,6 +1,6 @@
 //! Long batches on rayon's threads.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use quadrille_keys::chunked::CHUNK;
 use rayon::prelude::*;
@@ -61,7 +61,13 @@ struct Ahead<I, InChunks, Rest> {
     requests: Option<I>,
     ready: alloc::vec::IntoIter<[u8; SIGNATURE_LENGTH]>,
     in_chunks: InChunks,
-    rest: Option<Rest>,
+    /// Boxed, since it holds a chunk of signatures, and each move would take that much stack.
+    rest: Option<Box<Rest>>,
+}
+
+#[inline(never)]
+fn boxed<T>(make: impl FnOnce() -> T) -> Box<T> {
+    Box::new(make())
 }
 
 impl<'k, 'm, I, InChunks, Rest> Iterator for Ahead<I, InChunks, Rest>
@@ -76,7 +82,7 @@ where
         if let (0, Some(requests)) = (self.ready.len(), &mut self.requests) {
             let (count, engine) = (requests.size_hint().0.min(AHEAD), self.engine);
             if threads(count) == 1 {
-                self.rest = self.requests.take().map(&self.in_chunks);
+                self.rest = self.requests.take().map(|rest| boxed(|| (self.in_chunks)(rest)));
             } else {
                 let requests: Vec<_> = requests.take(count).collect();
                 let mut signatures = alloc::vec![[0; SIGNATURE_LENGTH]; requests.len()];
@@ -89,7 +95,7 @@ where
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let rest = self.rest.as_ref().map(Iterator::size_hint);
+        let rest = self.rest.as_deref().map(Iterator::size_hint);
         let (least, most) =
             rest.or(self.requests.as_ref().map(Iterator::size_hint)).unwrap_or_default();
         (

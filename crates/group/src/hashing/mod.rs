@@ -77,7 +77,7 @@ where
 {
     let tag = S::Expander::tag(dst)?;
     GroupError::check_lengths(messages.len(), &[out.len()])?;
-    guard::<P, _>(Task::HashToCurve, backend_for_chains(dispatch, maps * out.len()), || {
+    guard::<P, _>(Task::HashToCurveBatch, backend_for_chains(dispatch, maps * out.len()), || {
         for (messages, out) in messages.chunks(CHUNK / maps).zip(out.chunks_mut(CHUNK / maps)) {
             let mut elements = [Words::ZERO; CHUNK];
             for (message, elements) in messages.iter().zip(elements.chunks_mut(maps)) {
