@@ -33,7 +33,8 @@ GAP_RULE = r"""
 BLOCK_START = r"""asm!(
     ".ifdef carry\n.purgem carry_label\n.endif\n.set carry, 0",
     concat!(
-        ".macro carry_label\n.set carry, carry + 1\n.asciz \"CARRY", BLOCK, "\"\n.byte carry\n.endm",
+        ".macro carry_label\n.set carry, carry + 1\n",
+        ".asciz \"CARRY", BLOCK, "\"\n.byte carry\n.endm",
     ),
 """
 

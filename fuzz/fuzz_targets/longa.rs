@@ -22,7 +22,7 @@ macro_rules! curves {
             wide.iter_mut().zip(bytes).for_each(|(wide, byte)| *wide = *byte);
             Scalar::from_bytes_wide(&wide)
         });
-        let engine = Engine::pinned(Backend::available().cycle().nth(encoding[0].into())?);
+        let engine = Engine::pinned(Backend::available().nth(usize::from(encoding[0]) % Backend::available().count())?);
         let (point, expected) = (engine.mul_base(&a), Point::mul_base(&(a * b)));
         assert_eq!(engine.point_from_bytes(&point.to_bytes()), Ok(point));
         assert_eq!([engine.mul(&point, &b), engine.mul_vartime(&-point, &-b)], [expected; 2]);

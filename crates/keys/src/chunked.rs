@@ -17,13 +17,15 @@ pub fn public<I: Iterator<Item: Copy>, T, const N: usize>(
     compute: impl FnMut(&[I::Item], &mut [[u8; N]]),
     wrap: impl Fn(&[u8; N]) -> T,
 ) -> impl Iterator<Item = T> {
-    let take = move |_, bytes: &mut [u8; N]| Some(wrap(bytes));
-    Chunked::<_, _, _, _, N> {
-        inputs: inputs.fuse(),
-        chunk: None,
+    let take = move |(), bytes: &mut [u8; N]| Some(wrap(bytes));
+    let (inputs, results) = (inputs.fuse(), [[0; N]; CHUNK]);
+    Chunked::<_, _, _, _, _, N> {
+        inputs,
+        keep: |_| (),
+        kept: None,
         compute,
         take,
-        results: [[0; N]; CHUNK],
+        results,
         ready: 0..0,
     }
 }
@@ -35,7 +37,7 @@ pub fn secret<I: Iterator<Item: Copy>, T, const N: usize>(
     compute: impl FnMut(&[I::Item], &mut [[u8; N]]),
     mut take: impl FnMut(&mut [u8; N]) -> Option<T>,
 ) -> impl Iterator<Item = T> {
-    secret_with_input(inputs, compute, move |_, bytes| take(bytes))
+    secret_keeping(inputs, |_| (), compute, move |(), bytes| take(bytes))
 }
 
 /// [`secret`], where `take` sees the input too.
@@ -44,31 +46,36 @@ pub fn secret_with_input<I: Iterator<Item: Copy>, T, const N: usize>(
     compute: impl FnMut(&[I::Item], &mut [[u8; N]]),
     take: impl FnMut(I::Item, &mut [u8; N]) -> Option<T>,
 ) -> impl Iterator<Item = T> {
-    let results = SecretBox::new([[0; N]; CHUNK]);
-    Chunked::<_, _, _, _, N> {
-        inputs: inputs.fuse(),
-        chunk: None,
-        compute,
-        take,
-        results,
-        ready: 0..0,
-    }
+    secret_keeping(inputs, |input| input, compute, take)
 }
 
-struct Chunked<I: Iterator, Compute, Take, Buffer, const N: usize> {
+fn secret_keeping<I: Iterator<Item: Copy>, Kept: Copy, T, const N: usize>(
+    inputs: I,
+    keep: fn(I::Item) -> Kept,
+    compute: impl FnMut(&[I::Item], &mut [[u8; N]]),
+    take: impl FnMut(Kept, &mut [u8; N]) -> Option<T>,
+) -> impl Iterator<Item = T> {
+    let (inputs, results) = (inputs.fuse(), SecretBox::new([[0; N]; CHUNK]));
+    Chunked::<_, _, _, _, _, N> { inputs, keep, kept: None, compute, take, results, ready: 0..0 }
+}
+
+struct Chunked<I: Iterator, Kept, Compute, Take, Buffer, const N: usize> {
     inputs: Fuse<I>,
-    chunk: Option<[I::Item; CHUNK]>,
+    /// What `take` needs of an input. Keeping no more spares the stack, where this is moved about.
+    keep: fn(I::Item) -> Kept,
+    kept: Option<[Kept; CHUNK]>,
     compute: Compute,
     take: Take,
     results: Buffer,
     ready: core::ops::Range<usize>,
 }
 
-impl<I, Compute, Take, Buffer, T, const N: usize> Iterator for Chunked<I, Compute, Take, Buffer, N>
+impl<I, Kept: Copy, Compute, Take, Buffer, T, const N: usize> Iterator
+    for Chunked<I, Kept, Compute, Take, Buffer, N>
 where
     I: Iterator<Item: Copy>,
     Compute: FnMut(&[I::Item], &mut [[u8; N]]),
-    Take: FnMut(I::Item, &mut [u8; N]) -> Option<T>,
+    Take: FnMut(Kept, &mut [u8; N]) -> Option<T>,
     Buffer: BorrowMut<Results<N>>,
 {
     type Item = T;
@@ -82,10 +89,10 @@ where
                 len += 1;
             }
             (self.compute)(&chunk[..len], &mut results[..len]);
-            (self.chunk, self.ready) = (Some(chunk), 0..len);
+            (self.kept, self.ready) = (Some(chunk.map(self.keep)), 0..len);
         }
         let next = self.ready.next()?;
-        (self.take)(self.chunk.as_ref()?[next], &mut results[next])
+        (self.take)(self.kept.as_ref()?[next], &mut results[next])
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

@@ -97,7 +97,7 @@ impl Task {
             Self::Ecdsa(element) => (8, 56, element, 64),
             Self::Ecdh(element) => (5, 108, element, 64),
             Self::Scalar => (1, 0, 0, 8),
-            Self::Scalars(bytes) => (2, 72, bytes, 16),
+            Self::Scalars(bytes) => (2, 72, bytes, 32),
             Self::Addition(element) => (1, 48, element, 24),
             Self::Encoding(element) | Self::HashToCurve(element) => (9, 44, element, 64),
             Self::HashToCurveBatch(element) => (15, 46, element, 64),
@@ -130,6 +130,7 @@ impl Task {
                 Self::Isogeny(element) => narrowest + 192 * element,
                 // A pinned vector backend. Time is of no account here, so all get the most.
                 Self::Ecdh(_) if unit > 64 => 92 * 1024,
+                Self::HashToCurveBatch(_) if unit > 64 => 93 * 1024,
                 _ if unit > 64 => 88 * 1024,
                 _ => narrowest,
             },
