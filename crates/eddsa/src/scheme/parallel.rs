@@ -1,6 +1,6 @@
 //! Long batches on rayon's threads.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
 use quadrille_keys::chunked::CHUNK;
 use rayon::prelude::*;
@@ -61,13 +61,27 @@ struct Ahead<I, InChunks, Rest> {
     requests: Option<I>,
     ready: alloc::vec::IntoIter<[u8; SIGNATURE_LENGTH]>,
     in_chunks: InChunks,
-    /// Boxed, since it holds a chunk of signatures, and each move would take that much stack.
-    rest: Option<Box<Rest>>,
+    rest: Option<Rest>,
 }
 
-#[inline(never)]
-fn boxed<T>(make: impl FnOnce() -> T) -> Box<T> {
-    Box::new(make())
+impl<'k, 'm, I: Iterator<Item = Request<'k, 'm>>, InChunks: Fn(I) -> Rest, Rest>
+    Ahead<I, InChunks, Rest>
+{
+    /// Signs ahead, or hands the requests over. Inlined, its large frame would stay above the guard.
+    #[inline(never)]
+    fn refill(&mut self) {
+        let Some(requests) = &mut self.requests else { return };
+        let (count, engine) = (requests.size_hint().0.min(AHEAD), self.engine);
+        if threads(count) == 1 {
+            self.rest = self.requests.take().map(&self.in_chunks);
+        } else {
+            let requests: Vec<_> = requests.take(count).collect();
+            let mut signatures = alloc::vec![[0; SIGNATURE_LENGTH]; requests.len()];
+            let chunks = requests.par_chunks(CHUNK).zip(signatures.par_chunks_mut(CHUNK));
+            chunks.for_each(|(requests, out)| engine.sign_chunk(requests, out));
+            self.ready = signatures.into_iter();
+        }
+    }
 }
 
 impl<'k, 'm, I, InChunks, Rest> Iterator for Ahead<I, InChunks, Rest>
@@ -79,23 +93,14 @@ where
     type Item = Signature;
 
     fn next(&mut self) -> Option<Signature> {
-        if let (0, Some(requests)) = (self.ready.len(), &mut self.requests) {
-            let (count, engine) = (requests.size_hint().0.min(AHEAD), self.engine);
-            if threads(count) == 1 {
-                self.rest = self.requests.take().map(|rest| boxed(|| (self.in_chunks)(rest)));
-            } else {
-                let requests: Vec<_> = requests.take(count).collect();
-                let mut signatures = alloc::vec![[0; SIGNATURE_LENGTH]; requests.len()];
-                let chunks = requests.par_chunks(CHUNK).zip(signatures.par_chunks_mut(CHUNK));
-                chunks.for_each(|(requests, out)| engine.sign_chunk(requests, out));
-                self.ready = signatures.into_iter();
-            }
+        if self.ready.len() == 0 && self.requests.is_some() {
+            self.refill();
         }
         self.ready.next().map(Signature::from).or_else(|| self.rest.as_mut()?.next())
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let rest = self.rest.as_deref().map(Iterator::size_hint);
+        let rest = self.rest.as_ref().map(Iterator::size_hint);
         let (least, most) =
             rest.or(self.requests.as_ref().map(Iterator::size_hint)).unwrap_or_default();
         (
