@@ -6,8 +6,8 @@ use aws_lc_rs::signature::{EcdsaKeyPair, UnparsedPublicKey};
 use quadrille_testkit::random::TestRng;
 
 use super::ours::{
-    PreparedVerifyingKey, PublicKey, SecretKey, Signature, SigningKey, VerifyingKey,
-    diffie_hellman_batch,
+    Backend, Engine, Operation, PreparedVerifyingKey, PublicKey, SecretKey, Signature, SigningKey,
+    VerifyingKey, diffie_hellman_batch,
 };
 use super::{ASN1, ECDH, FIXED, N, NAME, SIGNING};
 use crate::race::{INPUTS, Side};
@@ -18,6 +18,14 @@ pub fn rows(report: &Report) {
     let secrets = [(); INPUTS].map(|()| SecretKey::from_rng(&mut rng));
     ecdh(report, &secrets, &mut rng);
     ecdsa(report, &secrets, &mut rng);
+}
+
+/// The backends of other CPUs that run `operation` as themselves.
+fn pinned(operation: Operation) -> impl Iterator<Item = (Backend, Engine)> {
+    let backends = [Backend::adx(), Backend::avx2x4(), Backend::ifmax4()].into_iter().flatten();
+    backends
+        .map(|it| (it, Engine::pinned(it)))
+        .filter(move |(it, engine)| engine.backend(operation) == *it)
 }
 
 /// Both sides start from the peer's bytes, so both check the point.
@@ -35,6 +43,11 @@ fn ecdh(report: &Report, secrets: &[SecretKey; INPUTS], rng: &mut TestRng) {
     let ours = |i: usize| secrets[i].diffie_hellman(&peer(i));
     (0..INPUTS).for_each(|i| assert_eq!(*ours(i).as_bytes(), theirs(i)));
     report.row(&format!("{NAME} ecdh"), Side::one(ours), "aws-lc-rs", Side::one(theirs));
+
+    for (backend, engine) in pinned(Operation::SharedSecret) {
+        let ours = Side::one(|i| engine.diffie_hellman(&secrets[i], &peer(i)));
+        report.row(&format!("{NAME} ecdh on {backend}"), ours, "aws-lc-rs", Side::one(theirs));
+    }
 
     let batch = |check: &dyn Fn(usize, &[u8; N])| {
         let peers: [PublicKey; INPUTS] = std::array::from_fn(peer);
@@ -90,6 +103,25 @@ fn ecdsa(report: &Report, secrets: &[SecretKey; INPUTS], rng: &mut TestRng) {
     });
     let name = &format!("{NAME} verify from key bytes");
     report.row(name, verify, "aws-lc-rs", Side::one(their_verify));
+
+    for (backend, engine) in pinned(Operation::Sign) {
+        let ours = Side::one(|i| engine.sign(&keys[i], &messages[i]));
+        report.row(&format!("{NAME} sign on {backend}"), ours, "aws-lc-rs", Side::one(their_sign));
+    }
+    for (backend, engine) in pinned(Operation::Verify) {
+        let ours = Side::one(|i| {
+            let key = VerifyingKey::from_sec1_bytes(&publics[i]).unwrap();
+            engine
+                .verify(&key, &messages[i], &Signature::from_bytes(&signatures[i]).unwrap())
+                .unwrap();
+        });
+        report.row(
+            &format!("{NAME} verify on {backend}"),
+            ours,
+            "aws-lc-rs",
+            Side::one(their_verify),
+        );
+    }
 
     // Each side keeps one key in the most finished form that it has.
     let signed = messages.each_ref().map(|message| keys[0].sign(message));
