@@ -2,18 +2,21 @@
 
 release=(--release --config .ci/unoptimized-peers.toml)
 
+# Debian's package brings the C library's symbols, which any Valgrind needs. But before 3.23 one stops
+# at an encoding of `vmovq` that the compiler emits for x86-64.
+need_valgrind() {
+    need valgrind valgrind
+    local PATH=$PWD/target/valgrind/bin:$PATH
+    printf 'valgrind-3.23\n%s\n' "$(valgrind --version)" | sort --version-sort --check=quiet ||
+        micromamba create --quiet --yes --prefix "$PWD/target/valgrind" --channel conda-forge 'valgrind>=3.23'
+}
+
 # under_valgrind CARGO-ARGUMENTS...: the taint tests, side by side. They count Memcheck's reports
 # themselves, since they also plant leaks, so the reports are shown only when a test fails.
 under_valgrind() {
-    # Debian's package brings the C library's symbols, which any Valgrind needs.
-    need valgrind valgrind
-    # Older ones stop at an encoding of `vmovq` that the compiler emits for x86-64.
+    need_valgrind
     local PATH=$PATH
-    if [[ $* != *i686* ]]; then
-        PATH=$PWD/target/valgrind/bin:$PATH
-        printf 'valgrind-3.23\n%s\n' "$(valgrind --version)" | sort --version-sort --check=quiet ||
-            micromamba create --quiet --yes --prefix "$PWD/target/valgrind" --channel conda-forge 'valgrind>=3.23'
-    fi
+    [[ $* == *i686* ]] || PATH=$PWD/target/valgrind/bin:$PATH
     IGNORED=1 matching taint:: --test secrets "$@" |
         each_test valgrind --quiet --error-limit=no --suppressions=.ci/valgrind.supp
 }
