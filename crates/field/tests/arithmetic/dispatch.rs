@@ -80,8 +80,10 @@ fn each_microarchitecture_gets_the_documented_backends() {
         assert_ranking::<P384>(Point, &["Ifmax4"]);
         assert_ranking::<P384>(Ladder, &["Ifmax4", x4]);
         assert_ranking::<P384>(Chain, &[]);
-        assert_ranking::<P256>(Point, &["Ifmax4", x4]);
-        assert_ranking::<P256>(Ladder, &["Ifmax4", x4]);
+        assert_ranking::<P256>(Point, &["Ifmax4"]);
+        assert_ranking::<P256>(Ladder, &["Ifmax4"]);
+        assert_ranking::<P256>(Work::PointPair, &[wide_ladder]);
+        assert_ranking::<P384>(Work::PointPair, &[wide_ladder]);
 
         for work in [FixedBase, Batch, PublicBatch] {
             assert_ranking::<P448>(work, &["Ifmax8", "Avx2x4"]);
