@@ -61,6 +61,19 @@ pub(crate) fn complex_sqrt_ratio<F: SquareRoot, B: FieldBackend<Field = F>>(
     })
 }
 
+/// x^(2^n - 1) for n = 15, 30 and 32, with which the chains of NIST's primes start.
+#[allow(dead_code, reason = "a build may have neither prime")]
+#[inline(always)]
+pub(crate) fn runs_of_ones<B: FieldBackend>(x: &Fe<B>) -> [Fe<B>; 3] {
+    let ones_2 = x.square() * x;
+    let ones_3 = ones_2.square() * x;
+    let ones_6 = ones_3.square_times(3) * ones_3;
+    let ones_12 = ones_6.square_times(6) * ones_6;
+    let ones_15 = ones_12.square_times(3) * ones_3;
+    let ones_30 = ones_15.square_times(15) * ones_15;
+    [ones_15, ones_30, ones_30.square_times(2) * ones_2]
+}
+
 /// `x` to a public power, by fixed windows of three bits.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn power<B: FieldBackend, W: Words>(x: &Fe<B>, exponent: &W) -> Fe<B> {

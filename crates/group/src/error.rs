@@ -44,7 +44,6 @@ pub enum GroupError {
     /// An X25519 public key lies on the twist, and so is no point of edwards25519.
     OnTwist,
     /// A slice has the wrong length for a value of a pairing.
-    #[non_exhaustive]
     GtLength {
         /// The slice's length, which is not 384 bytes.
         found: usize,
@@ -76,12 +75,6 @@ pub enum GroupError {
 }
 
 impl GroupError {
-    /// [`GtLength`](Self::GtLength), which other crates cannot build.
-    #[doc(hidden)]
-    pub const fn gt_length(found: usize) -> Self {
-        Self::GtLength { found }
-    }
-
     /// Fails unless each of `others` is `expected`.
     pub(crate) fn check_lengths(expected: usize, others: &[usize]) -> Result<(), Self> {
         let differing = others.iter().find(|&&found| found != expected);

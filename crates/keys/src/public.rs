@@ -80,3 +80,49 @@ macro_rules! debug_as_hex {
         }
     };
 }
+
+/// The traits of the `PreparedVerifyingKey` in scope, which stands for its field `key`. Its crate may have
+/// the feature `signature`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! prepared_key_traits {
+    () => {
+        impl From<&VerifyingKey> for PreparedVerifyingKey {
+            fn from(key: &VerifyingKey) -> Self {
+                Self::new(key)
+            }
+        }
+
+        impl TryFrom<&[u8]> for PreparedVerifyingKey {
+            type Error = Error;
+
+            /// Reads what a [`VerifyingKey`] does.
+            fn try_from(bytes: &[u8]) -> Result<Self> {
+                Ok(Self::new(&bytes.try_into()?))
+            }
+        }
+
+        #[cfg(feature = "signature")]
+        $crate::verifier_trait!(PreparedVerifyingKey);
+
+        impl PartialEq for PreparedVerifyingKey {
+            fn eq(&self, other: &Self) -> bool {
+                self.key == other.key
+            }
+        }
+
+        impl Eq for PreparedVerifyingKey {}
+
+        impl ::core::hash::Hash for PreparedVerifyingKey {
+            fn hash<H: ::core::hash::Hasher>(&self, state: &mut H) {
+                ::core::hash::Hash::hash(&self.key, state);
+            }
+        }
+
+        impl ::core::fmt::Debug for PreparedVerifyingKey {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.debug_tuple("PreparedVerifyingKey").field(&self.key).finish()
+            }
+        }
+    };
+}

@@ -1,7 +1,5 @@
 //! A public key with a table of its multiples.
 
-use core::hash::{Hash, Hasher};
-
 use quadrille_group::engine::{PointType, ScalarType};
 
 use super::digest;
@@ -94,40 +92,4 @@ impl Engine {
     }
 }
 
-impl From<&VerifyingKey> for PreparedVerifyingKey {
-    fn from(key: &VerifyingKey) -> Self {
-        Self::new(key)
-    }
-}
-
-impl TryFrom<&[u8]> for PreparedVerifyingKey {
-    type Error = Error;
-
-    /// As [`VerifyingKey::from_sec1_bytes`].
-    fn try_from(bytes: &[u8]) -> Result<Self> {
-        Ok(Self::new(&bytes.try_into()?))
-    }
-}
-
-#[cfg(feature = "signature")]
-quadrille_keys::verifier_trait!(PreparedVerifyingKey);
-
-impl PartialEq for PreparedVerifyingKey {
-    fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
-    }
-}
-
-impl Eq for PreparedVerifyingKey {}
-
-impl Hash for PreparedVerifyingKey {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.key.hash(state);
-    }
-}
-
-impl core::fmt::Debug for PreparedVerifyingKey {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_tuple("PreparedVerifyingKey").field(&self.key).finish()
-    }
-}
+quadrille_keys::prepared_key_traits!();

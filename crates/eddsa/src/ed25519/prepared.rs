@@ -1,7 +1,5 @@
 //! A public key with a table of its multiples.
 
-use core::hash::{Hash, Hasher};
-
 use quadrille_curve::edwards::EdwardsCurve;
 use quadrille_curve::edwards::fixed_base_vartime::Term;
 use quadrille_curve::ops::edwards_vartime::{PREPARED_SHAPE as SHAPE, Prepare, TabledSum};
@@ -60,42 +58,7 @@ impl PreparedVerifyingKey {
     }
 }
 
-impl From<&VerifyingKey> for PreparedVerifyingKey {
-    fn from(key: &VerifyingKey) -> Self {
-        Self::new(key)
-    }
-}
-
-impl TryFrom<&[u8]> for PreparedVerifyingKey {
-    type Error = Error;
-
-    fn try_from(bytes: &[u8]) -> Result<Self> {
-        Ok(Self::new(&bytes.try_into()?))
-    }
-}
-
-#[cfg(feature = "signature")]
-quadrille_keys::verifier_trait!(PreparedVerifyingKey);
-
-impl PartialEq for PreparedVerifyingKey {
-    fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
-    }
-}
-
-impl Eq for PreparedVerifyingKey {}
-
-impl Hash for PreparedVerifyingKey {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.key.hash(state);
-    }
-}
-
-impl core::fmt::Debug for PreparedVerifyingKey {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_tuple("PreparedVerifyingKey").field(&self.key).finish()
-    }
-}
+quadrille_keys::prepared_key_traits!();
 
 impl Engine {
     /// As [`PreparedVerifyingKey::new`].

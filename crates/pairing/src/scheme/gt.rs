@@ -133,7 +133,7 @@ impl TryFrom<&[u8]> for Gt {
     type Error = Error;
 
     fn try_from(bytes: &[u8]) -> Result<Self> {
-        Self::from_bytes(bytes.try_into().or(Err(Error::gt_length(bytes.len())))?)
+        Self::from_bytes(bytes.try_into().or(Err(Error::GtLength { found: bytes.len() }))?)
     }
 }
 

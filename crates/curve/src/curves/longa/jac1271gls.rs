@@ -51,19 +51,11 @@ impl PrimeCurve for Jac1271Gls {
 impl GroupCurve for Jac1271Gls {
     type Law = WeierstrassLaw;
 
-    /// The order is a² + b², and λ is a/b. So (a, -b) and (b, a) are a basis.
-    const LATTICE: Option<&Lattice<[u64; 4]>> = {
-        const A: [u64; 4] = from_hex("7ffffffffffffffffffffffffffffffe");
-        const B: [u64; 4] = from_hex("3204f5ae088c39a7");
-        const MINUS_B: [u64; 4] = [B[0].wrapping_neg(), !0, !0, !0];
-        Some(&Lattice {
-            basis: &[&[A, MINUS_B], &[B, A]],
-            quotients: &[
-                from_hex("200000000000000000000000000000008"),
-                from_hex("c813d6b82230e69c"),
-            ],
-            bits: 127,
-        })
+    const LATTICE: Option<&Lattice<[u64; 4]>> = lattice! {
+        a: "7ffffffffffffffffffffffffffffffe",
+        b: "3204f5ae088c39a7",
+        quotients: ["200000000000000000000000000000008", "c813d6b82230e69c"],
+        bits: 127,
     };
 
     /// (x, y) becomes (c·x̄, c^(3/2)·ȳ), where c is μ over its conjugate (Equation 2.14).

@@ -22,6 +22,21 @@ macro_rules! compile_group {
     };
 }
 
+/// The lattice of a curve of order a² + b², on which λ is a/b. So (a, -b) and (b, a) are a basis.
+macro_rules! lattice {
+    (a: $a:literal, b: $b:literal, quotients: [$($quotient:literal),*], bits: $bits:literal,) => {{
+        const A: [u64; 4] = from_hex($a);
+        // It has one word.
+        const B: [u64; 4] = from_hex($b);
+        const MINUS_B: [u64; 4] = [B[0].wrapping_neg(), !0, !0, !0];
+        Some(&Lattice {
+            basis: &[&[A, MINUS_B], &[B, A]],
+            quotients: &[$(from_hex($quotient)),*],
+            bits: $bits,
+        })
+    }};
+}
+
 mod jac1271gls;
 mod jac256189;
 mod ted1271gls;

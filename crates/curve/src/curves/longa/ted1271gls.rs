@@ -56,19 +56,11 @@ impl EdwardsCurve for Ted1271Gls {
 impl GroupCurve for Ted1271Gls {
     type Law = EdwardsLaw;
 
-    /// The order is a² + b², and λ is a/b. So (a, -b) and (b, a) are a basis.
-    const LATTICE: Option<&Lattice<[u64; 4]>> = {
-        const A: [u64; 4] = from_hex("3fffffffffffffffffffffffffffffff");
-        const B: [u64; 4] = from_hex("62d2cf00a287a526");
-        const MINUS_B: [u64; 4] = [B[0].wrapping_neg(), !0, !0, !0];
-        Some(&Lattice {
-            basis: &[&[A, MINUS_B], &[B, A]],
-            quotients: &[
-                from_hex("400000000000000000000000000000006"),
-                from_hex("62d2cf00a287a5260"),
-            ],
-            bits: 126,
-        })
+    const LATTICE: Option<&Lattice<[u64; 4]>> = lattice! {
+        a: "3fffffffffffffffffffffffffffffff",
+        b: "62d2cf00a287a526",
+        quotients: ["400000000000000000000000000000006", "62d2cf00a287a5260"],
+        bits: 126,
     };
 
     /// (x, y) becomes (c·x̄, ȳ), where c² is the conjugate of μ over μ (Equation 2.16).

@@ -8,7 +8,7 @@ use crate::element::Fe;
 use crate::job::Declined;
 use crate::montgomery::vectors::Montgomery32;
 use crate::montgomery::words::MontgomeryPrime;
-use crate::sqrt::SquareRoot;
+use crate::sqrt::{SquareRoot, runs_of_ones};
 
 impl MontgomeryPrime for P256 {}
 
@@ -27,13 +27,7 @@ impl SquareRoot for P256 {
     /// x^(2^n - 1).
     #[inline(always)]
     fn power_p34<B: FieldBackend<Field = Self>>(x: &Fe<B>) -> Fe<B> {
-        let ones_2 = x.square() * x;
-        let ones_3 = ones_2.square() * x;
-        let ones_6 = ones_3.square_times(3) * ones_3;
-        let ones_12 = ones_6.square_times(6) * ones_6;
-        let ones_15 = ones_12.square_times(3) * ones_3;
-        let ones_30 = ones_15.square_times(15) * ones_15;
-        let ones_32 = ones_30.square_times(2) * ones_2;
+        let [_, ones_30, ones_32] = runs_of_ones(x);
         let upper = (ones_32.square_times(32) * x).square_times(128) * ones_32;
         (upper.square_times(32) * ones_32).square_times(30) * ones_30
     }

@@ -8,7 +8,7 @@ use crate::element::Fe;
 use crate::field::Field;
 use crate::job::Declined;
 use crate::modulus::OddModulus;
-use crate::sqrt::SquareRoot;
+use crate::sqrt::{SquareRoot, runs_of_ones};
 use crate::vector::mul32::Paired;
 
 impl Field for P384 {
@@ -35,13 +35,7 @@ impl SquareRoot for P384 {
     /// x^(2^n - 1), on the chain of Faz-Hernández 2022, Equation 3.5.9.
     #[inline(always)]
     fn power_p34<B: FieldBackend<Field = Self>>(x: &Fe<B>) -> Fe<B> {
-        let ones_2 = x.square() * x;
-        let ones_3 = ones_2.square() * x;
-        let ones_6 = ones_3.square_times(3) * ones_3;
-        let ones_12 = ones_6.square_times(6) * ones_6;
-        let ones_15 = ones_12.square_times(3) * ones_3;
-        let ones_30 = ones_15.square_times(15) * ones_15;
-        let ones_32 = ones_30.square_times(2) * ones_2;
+        let [ones_15, ones_30, ones_32] = runs_of_ones(x);
         let ones_60 = ones_30.square_times(30) * ones_30;
         let ones_120 = ones_60.square_times(60) * ones_60;
         let ones_240 = ones_120.square_times(120) * ones_120;
