@@ -2,12 +2,13 @@
 
 mod common;
 
-use quadrille::Backend;
+use quadrille::longa::{jac1271gls, jac256189, ted1271gls, ted256189};
+use quadrille::{Backend, decaf448, edwards25519, p256, p384, ristretto255};
 use quadrille_testkit::random::TestRng;
 
 macro_rules! group {
-    ($criterion:expr, $module:ident) => {{
-        use quadrille::$module::{Engine, Point, Scalar};
+    ($criterion:expr, $module:ident $(, $hash:ident)?) => {{
+        use $module::{Engine, Point, Scalar};
 
         let mut rng = TestRng(9496);
         let scalars: Vec<_> = (0..1024).map(|_| Scalar::from_rng(&mut rng)).collect();
@@ -22,6 +23,9 @@ macro_rules! group {
             let mut group =
                 $criterion.benchmark_group(format!("{}/{backend}", stringify!($module)));
             group.bench_function("mul", |b| b.iter(|| engine.mul(&points[0], &scalars[0])));
+            group.bench_function("mul_vartime", |b| {
+                b.iter(|| engine.mul_vartime(&points[0], &scalars[0]))
+            });
             group.bench_function("mul_base", |b| b.iter(|| engine.mul_base(&scalars[0])));
             group.bench_function("mul_batch of 16", |b| {
                 b.iter(|| engine.mul_batch(&scalars[..16], &points[..16], &mut out))
@@ -34,19 +38,21 @@ macro_rules! group {
             });
             group.bench_function("to_bytes", |b| b.iter(|| engine.point_to_bytes(&points[0])));
             group.bench_function("from_bytes", |b| b.iter(|| engine.point_from_bytes(&encoding)));
-            group.bench_function("hash_to_curve", |b| {
-                b.iter(|| engine.hash_to_curve(&encoding, b"tag"))
-            });
+            $(group.bench_function(stringify!($hash), |b| b.iter(|| engine.$hash(&encoding, b"tag")));)?
         }
     }};
 }
 
 fn main() {
     common::run(|criterion| {
-        group!(criterion, ristretto255);
-        group!(criterion, edwards25519);
-        group!(criterion, decaf448);
-        group!(criterion, p256);
-        group!(criterion, p384);
+        group!(criterion, ristretto255, hash_to_curve);
+        group!(criterion, edwards25519, hash_to_curve);
+        group!(criterion, decaf448, hash_to_curve);
+        group!(criterion, p256, hash_to_curve);
+        group!(criterion, p384, hash_to_curve);
+        group!(criterion, jac256189);
+        group!(criterion, ted256189);
+        group!(criterion, jac1271gls);
+        group!(criterion, ted1271gls);
     });
 }
