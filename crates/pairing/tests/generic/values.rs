@@ -82,5 +82,7 @@ fn only_members_are_decoded() {
         bytes[at..at + 32].copy_from_slice(&raised.to_bytes_be());
         assert_eq!(Gt::from_bytes(&bytes), Err(Error::NonCanonicalGt));
     }
+    // Several coefficients out of range must not cancel.
+    assert_eq!(Gt::from_bytes(&[0xff; 384]), Err(Error::NonCanonicalGt));
     assert!(Gt::try_from(&[0; 383][..]).unwrap_err().to_string().contains("384 bytes, not 383"));
 }
