@@ -25,7 +25,9 @@ fn apply<S: PointOps>(method: &str, [p, q]: &[S::Lanewise; 2], entry: &S::Entry)
     match method {
         "add" | "sub" => p.add_assign(&S::from_lane(q, 0).addend(), subtract),
         "add_entry" | "sub_entry" => p.add_entry_vartime(entry, subtract),
-        _ => p.double_assign(1),
+        "double" => p.double_assign(1),
+        // A schedule may keep other lanes between doublings than it ends with.
+        _ => p.double_assign(2),
     }
     p.to_point()
 }
@@ -36,7 +38,7 @@ where
     B: BackendFor<C>,
     S: PointOps<Curve = C, Backend = B, Entry = Entry<C>, Lanewise = Point<C, B>>,
 {
-    for method in ["add", "sub", "add_entry", "sub_entry", "double"] {
+    for method in ["add", "sub", "add_entry", "sub_entry", "double", "double_twice"] {
         let points = [(); 2].map(|()| {
             let [x, y, z] = variables();
             let [x, y, t, z] = [x * z, y * z, x * y * z, z].map(|it| element(on, &[it]));
