@@ -84,7 +84,7 @@ impl<F: Field, K: Mul32Kernels<GROUP, F>, V: Vector, const GROUP: usize, const L
     const RADIX: Radix = K::RADIX;
     const REGISTERS: usize = <K::Registers<V>>::LEN;
     const LAYOUT: Layout = Layout::new(V::SLOTS, LANES);
-    /// Whether an element is too long for the CPU's registers, so that inlining gains nothing.
+    /// Whether an element is too long for the CPU's registers.
     const LONG: bool = Self::REGISTERS > 16;
 
     /// Limbs whose register `i` is `value(i)`.
@@ -94,18 +94,16 @@ impl<F: Field, K: Mul32Kernels<GROUP, F>, V: Vector, const GROUP: usize, const L
             // Inlined, these vectors take the compiler minutes.
             return outlined!(self, move self.registers_in_loop(value));
         }
-        if const { Self::LONG } {
-            // As a loop, this would first fill the limbs and then copy them.
-            return outlined!(self, move {
-                const { assert!(Self::REGISTERS <= 56) };
-                let mut out = <K::Registers<V>>::filled(V::splat(self.0, 0));
-                unroll!(half in [0, 28] => unroll!(i in 0..28 => if half + i < Self::REGISTERS {
-                    out[half + i] = value(half + i);
-                }));
-                out
-            });
+        if const { !Self::LONG } {
+            return self.registers_in_loop(value);
         }
-        self.registers_in_loop(value)
+        // As a loop, this would first fill the limbs and then copy them.
+        const { assert!(Self::REGISTERS <= 56) };
+        let mut out = <K::Registers<V>>::filled(V::splat(self.0, 0));
+        unroll!(half in [0, 28] => unroll!(i in 0..28 => if half + i < Self::REGISTERS {
+            out[half + i] = value(half + i);
+        }));
+        out
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
