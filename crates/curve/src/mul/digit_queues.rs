@@ -68,8 +68,6 @@ pub(super) struct Queue {
     pub(super) order: Vec<u32>,
     /// For each magnitude from the largest down to 1, where its terms end.
     pub(super) ends: Vec<usize>,
-    /// Each term's place in `ends`, and its element of `order`.
-    unsorted: Vec<(u32, u32)>,
 }
 
 impl Queue {
@@ -79,16 +77,17 @@ impl Queue {
         let largest = 1 << (width - 1);
         self.ends.clear();
         self.ends.resize(largest + 1, 0);
-        self.unsorted.clear();
-        let digits = scalars.digits(width, window);
-        self.unsorted
-            .extend(digits.map(|(magnitude, element)| (largest as u32 - magnitude, element)));
-        self.unsorted.iter().for_each(|&(place, _)| self.ends[place as usize] += 1);
+        // Recoding twice costs less than storing the digits.
+        let digits = || {
+            scalars.digits(width, window).map(|(magnitude, it)| (largest - magnitude as usize, it))
+        };
+        digits().for_each(|(place, _)| self.ends[place] += 1);
         // Counts become starts, which placing the terms moves to the ends.
-        self.ends.iter_mut().fold(0, |start, count| start + core::mem::replace(count, start));
-        self.order.resize(self.unsorted.len(), 0);
-        for &(place, element) in &self.unsorted {
-            let end = &mut self.ends[place as usize];
+        let count =
+            self.ends.iter_mut().fold(0, |start, count| start + core::mem::replace(count, start));
+        self.order.resize(count, 0);
+        for (place, element) in digits() {
+            let end = &mut self.ends[place];
             self.order[*end] = element;
             *end += 1;
         }
