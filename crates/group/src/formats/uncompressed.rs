@@ -30,7 +30,7 @@ impl<C: UncompressedCurve> Format<C> for Uncompressed {
     const TASK: fn(usize) -> Task = Task::Product;
 
     fn widest_backend(dispatch: Dispatch<C>) -> Option<Backend> {
-        Some(dispatch.backend(Work::SecretPoint))
+        Some(dispatch.backend(if C::HAS_COFACTOR { Work::SecretPoint } else { Work::Serial }))
     }
 
     fn encode<const MOST: usize>(_: Dispatch<C>, point: Source<'_, C>, out: &mut [[u8; 64]]) {

@@ -54,6 +54,20 @@ impl<const KIND: usize> WeierstrassCurve for AnyB<KIND> {
     const B3: [u64; 4] = [CONSTANTS + 2, FORMAL, 0, 0];
 }
 
+/// The curve's A, which is `free` unless the formulas assume a value.
+fn coefficient_a<C: WeierstrassCurve<Field = P1271Squared>, B: BackendFor<C>>(
+    on: B,
+    free: Term,
+) -> Term {
+    let twist = lanes(&Fe::splat(on, &P1271Squared::TWIST))[0];
+    match C::A_IS {
+        Coefficient::Minus3 => -Term::from(3),
+        Coefficient::Minus3Twisted => -twist.square() * 3,
+        Coefficient::Zero => 0.into(),
+        Coefficient::General => free,
+    }
+}
+
 /// Puts A, B and 3B at their steps.
 fn define(a: Term, b: Term) {
     let (constants, mut zero) = ([a, b, b * 3], Term::from(0));
@@ -93,13 +107,7 @@ where
             continue;
         }
         let [free, x1, y1, z1, x2, y2, z2] = variables();
-        let twist = lanes(&Fe::splat(on, &P1271Squared::TWIST))[0];
-        let a = match C::A_IS {
-            Coefficient::Minus3 => -Term::from(3),
-            Coefficient::Minus3Twisted => -twist.square() * 3,
-            Coefficient::Zero => 0.into(),
-            Coefficient::General => free,
-        };
+        let a = coefficient_a::<C, B>(on, free);
         define(a, y1.square() - x1 * (x1.square() + a));
         let projective = |[x, y, z]: [Term; 3]| {
             let [x, y, z] = [x * z, y * z, z].map(|it| element(on, &[it]));
@@ -148,14 +156,26 @@ fn state_identity<B: FieldBackend>(
     identity(name, schedule.into_iter().map(Fraction::from).zip(formula))
 }
 
-/// The first state, and a step from any other: P, Q and R on a line of slope m, with any Z.
-fn hamburg<B: FieldBackend>(all: &mut Vec<Identity>, variant: &str, on: B) {
-    let name = |step: &str| format!("models/weierstrass/ladder/{step}{variant}");
-    let [x, y] = variables();
-    let [x2, y2] = sum(Fraction((x.square() - 1) * 3, y * 2), [x, y], x, 0.into());
+/// The first state, whose line is the tangent at P.
+fn hamburg_start<C, B>(name: String, on: B) -> Identity
+where
+    C: WeierstrassCurve<Field = P1271Squared>,
+    B: BackendFor<C>,
+{
+    let [free, x, y] = variables();
+    let slope = Fraction(x.square() * 3 + coefficient_a::<C, B>(on, free), y * 2);
+    let [x2, y2] = sum(slope, [x, y], x, 0.into());
     let points = [[0.into(), y.into()], [x2 - x, -y2]];
-    let start = || LadderState::new(&AffineLanes { x: element(on, &[x]), y: element(on, &[y]) });
-    all.push(state_identity(name("start"), points, [y, y * 2], start));
+    let start =
+        || LadderState::new::<C>(&AffineLanes { x: element(on, &[x]), y: element(on, &[y]) });
+    state_identity(name, points, [y, y * 2], start)
+}
+
+/// The first states, and a step from any other: P, Q and R on a line of slope m, with any Z.
+fn hamburg<B: FieldBackend<Field = P1271Squared>>(all: &mut Vec<Identity>, variant: &str, on: B) {
+    let name = |step: &str| format!("models/weierstrass/ladder/{step}{variant}");
+    all.push(hamburg_start::<AnyB<0>, B>(name("start"), on));
+    all.push(hamburg_start::<AnyB<1>, B>(name("twisted_start"), on));
 
     for swap in [false, true] {
         // The curve is y² = (y_P + m·x)² + x(x - u)(x - v).

@@ -46,6 +46,7 @@ impl PrimeCurve for Jac1271Gls {
     const BASE_TABLE: Table<'static, Entry<Self>> =
         stored_table!("jac1271gls.bin", [[u64; 4]; 2], WEIERSTRASS_SHAPE);
     const ODD_MULTIPLES: &'static [Entry<Self>] = Self::BASE_TABLE.entries.split_at(16).0;
+    const FITS_LADDER: bool = true;
 }
 
 impl GroupCurve for Jac1271Gls {

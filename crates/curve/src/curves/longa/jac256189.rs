@@ -47,6 +47,7 @@ impl PrimeCurve for Jac256189 {
     const BASE_TABLE: Table<'static, Entry<Self>> =
         stored_table!("jac256189.bin", [[u64; 4]; 2], WEIERSTRASS_SHAPE);
     const ODD_MULTIPLES: &'static [Entry<Self>] = Self::BASE_TABLE.entries.split_at(16).0;
+    const FITS_LADDER: bool = true;
 }
 
 impl GroupCurve for Jac256189 {

@@ -38,6 +38,6 @@ pub trait PrimeCurve: WeierstrassCurve + Group {
     const BASE_TABLE: Table<'static, Entry<Self>>;
     /// G, 3G, 5G and so on, for public scalars. Their number is a power of two.
     const ODD_MULTIPLES: &'static [Entry<Self>];
-    /// Whether Hamburg's ladder serves. It needs A = -3, and both top bits of n set.
+    /// Whether Hamburg's ladder serves. It needs A = -3 or -3μ², and both top bits of n set.
     const FITS_LADDER: bool = false;
 }

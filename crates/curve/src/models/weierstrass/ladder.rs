@@ -12,7 +12,7 @@
 use quadrille_field::Sign::{Minus, Plus, Zero};
 use quadrille_field::{Bit, Fe, FieldBackend, Hot, Loose, Modulus, OddModulus, Words, outlined};
 
-use super::curve::{Coefficient, PrimeCurve};
+use super::curve::{Coefficient, PrimeCurve, WeierstrassCurve};
 use super::formulas::Formulas;
 use super::jacobian::Jacobian;
 use super::notation::Linear;
@@ -24,6 +24,11 @@ const ODD: [bool; 4] = [false, true, false, true];
 const SWAPPED: [usize; 4] = [1, 0, 3, 2];
 const IN_ORDER: [usize; 4] = [0, 1, 2, 3];
 
+/// Whether the curve fits the ladder, and the backend has its lanes.
+pub(super) const fn serves<C: PrimeCurve, B: FieldBackend>() -> bool {
+    C::FITS_LADDER && B::LANES >= 4
+}
+
 /// k·P in every lane, for a `point` that is the same in every lane.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn multiply<C: PrimeCurve, B: BackendFor<C>>(
@@ -32,14 +37,14 @@ pub(super) fn multiply<C: PrimeCurve, B: BackendFor<C>>(
 ) -> Point<C, B> {
     // 2n - κ is at least 3n/2, so it has exactly one bit more than n.
     let (order, bits) = (&C::Order::MODULUS, C::Order::BIT_LENGTH);
-    assert!(order.bits_from(bits - 2) == 3 && C::A_IS == Coefficient::Minus3);
+    assert!(order.bits_from(bits - 2) == 3);
     let opposite = order.overflowing_sub(k.words()).0;
     let k_is_small = k.words().is_below(&opposite);
     let small = ScalarWords::<C>::select(k_is_small, k.words(), &opposite);
     let scalar = order.overflowing_add(order).0.overflowing_sub(&small).0;
 
     let state = outlined!(point.x.backend(), {
-        let (mut state, mut above) = (State::new(point).hot(), Bit::ONE);
+        let (mut state, mut above) = (State::new::<C>(point).hot(), Bit::ONE);
         for i in (0..bits).rev() {
             state = state.step(scalar.bit(i) ^ above);
             above = scalar.bit(i);
@@ -69,6 +74,16 @@ pub(super) fn multiply<C: PrimeCurve, B: BackendFor<C>>(
     })
 }
 
+/// `value` times c, where the curve is y² = x³ - 3c·x + B.
+#[cfg_attr(not(unoptimized), inline(always))]
+fn times_c<C: WeierstrassCurve, B: FieldBackend>(value: Fe<B>) -> Fe<B> {
+    match C::A_IS {
+        Coefficient::Minus3 => value,
+        Coefficient::Minus3Twisted => value.twisted().twisted(),
+        _ => unreachable!("the ladder does not fit this curve"),
+    }
+}
+
 /// Q and R, and their line.
 #[derive(Clone, Copy)]
 pub struct State<B: FieldBackend> {
@@ -85,10 +100,11 @@ pub struct State<B: FieldBackend> {
 impl<B: FieldBackend> State<B> {
     /// For j = 1 the line is the tangent at P, and Z is 2y.
     #[cfg_attr(not(unoptimized), inline(always))]
-    pub fn new(AffineLanes { x, y }: &AffineLanes<B>) -> Self {
+    pub fn new<C: WeierstrassCurve>(AffineLanes { x, y }: &AffineLanes<B>) -> Self {
         outlined!(x.backend(), {
             let (zero, zz) = (Fe::zero(x.backend()), (*y + *y).square());
-            let (m, y_p) = (x.square().minus(&Fe::one(x.backend())).thrice(), zz.square());
+            let c = times_c::<C, B>(Fe::one(x.backend()));
+            let (m, y_p) = (x.square().minus(&c).thrice(), zz.square());
             let x_r = m.square().minus(&(x * &zz).thrice());
             let y_r = y_p.plus(&((m + m) * &x_r));
             let points = zero.blend(&x_r, ODD).blend(&y_p.blend(&y_r, ODD), UPPER).loose();
@@ -143,7 +159,7 @@ impl<B: FieldBackend> State<B> {
     }
 
     /// Q. The line meets the curve in P, Q and R, which gives A = 12·x_P·Z² and
-    /// B = 6(x_P² - 1)·Z⁴. So A² - 24B = 144·Z⁴ whatever x_P is, and Y_P gives Z³.
+    /// B = 6(x_P² - c)·Z⁴. So A² - 24B = 144c·Z⁴ whatever x_P is, and Y_P gives Z³.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn recover<C: PrimeCurve>(&self, AffineLanes { x, y }: &AffineLanes<B>) -> Point<C, B>
     where
@@ -155,7 +171,7 @@ impl<B: FieldBackend> State<B> {
         let a = m.square() - (x_q + x_r).mul_small([4; 4]);
         let b = (x_q + x_q) * &x_r + &y_p * &m;
         let z4 = a.square() - b.mul_small([24; 4]);
-        let scale = y_p.mul_small([36; 4]);
+        let scale = times_c::<C, B>(y_p.mul_small([36; 4]));
         let z = &scale * &y_p;
         let offset = (&x_q * y.square()) * &z4;
         Point::new((x * &z).plus(&offset), &y_q * y * &scale, z)

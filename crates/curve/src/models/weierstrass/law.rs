@@ -7,7 +7,7 @@ use super::formulas::Formulas;
 use super::four_way::FourWay;
 use super::point::{AffineLanes, Point, cubic};
 use super::two_way::TwoWay;
-use super::{fixed_base, precompute, sums, variable_base};
+use super::{fixed_base, ladder, precompute, sums, variable_base};
 use crate::curve::{Affine, BackendFor, Integer, Scalar, ScalarWords, element};
 use crate::law::{GroupCurve, GroupLaw, Terms, by_lane};
 use crate::mul::straus::Term;
@@ -80,10 +80,11 @@ impl<C: PrimeCurve + GroupCurve<Law = Self>> GroupLaw<C> for WeierstrassLaw {
         precompute::fill::<C, B>(backend, &[point.x, point.y], C::BASE_TABLE.shape, entries);
     }
 
-    /// The complete formulas are so slow that a few products of full length do better apart.
+    /// The complete formulas are so slow that a few products of full length do better apart, and so
+    /// do ladders.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn short_sum<B: BackendFor<C>>(backend: B, terms: &Terms<'_, C>) -> Point<C, B> {
-        if const { C::LATTICE.is_some() } {
+        if const { C::LATTICE.is_some() && !ladder::serves::<C, B>() } {
             return on_widest!(B: Point<C, B>, Point<C, B>, FourWay<C, B> => fixed_windows::short_sum(backend, terms));
         }
         let mut total = Point::infinity(backend);
@@ -118,12 +119,14 @@ impl<C: PrimeCurve + GroupCurve<Law = Self>> GroupLaw<C> for WeierstrassLaw {
         base: &ScalarWords<C>,
         terms: &[Term<C>],
     ) -> Point<C, B> {
-        let split = if const { B::LANES == 1 && C::LATTICE.is_some() } {
+        let lone = if const { B::LANES == 1 && C::LATTICE.is_some() } {
             sums::split_product_vartime(backend, base, terms)
+        } else if const { ladder::serves::<C, B>() } {
+            sums::long_product_vartime(backend, base, terms)
         } else {
             None
         };
-        match split {
+        match lone {
             Some(product) => product,
             None => sums::straus_vartime(backend, base, terms),
         }

@@ -1,20 +1,22 @@
 //! Sums of multiples of public points, on the widest schedule that the backend has.
 
-use quadrille_field::{Field, Words};
+use quadrille_field::{Field, OddModulus, Words};
 
 use super::curve::{Entry, PrimeCurve};
 use super::jacobian::Jacobian;
+use super::ladder;
 use super::law::WeierstrassLaw;
 use super::optimistic::Optimistic;
 use super::point::{AffineLanes, Point};
 use super::rows::{ROW_LEN, odd_multiples};
 use super::two_way::TwoWay;
 use super::xyzz::Xyzz;
-use crate::curve::{BackendFor, ScalarWords, element};
+use crate::curve::{BackendFor, Scalar, ScalarWords, element};
 use crate::law::GroupCurve;
 use crate::mul::endomorphism::{MAX_PARTS, parts};
 use crate::mul::straus::{self, TabledTerm, Term};
 use crate::on_widest;
+use crate::scalars::bit_length_vartime;
 
 /// `base` · G plus the terms, in every lane, by Straus's method.
 #[cfg_attr(not(unoptimized), inline(always))]
@@ -72,6 +74,22 @@ pub fn split_product_vartime<C: PrimeCurve + GroupCurve<Law = WeierstrassLaw>, B
         *tabled = TabledTerm { odd_multiples: table, scalar: term.scalar };
     }
     Some(straus::sum_vartime::<Jacobian<C, B>>(backend, &tabled[..=terms.len()], &[]))
+}
+
+/// The same by a ladder, if there is just one term, of nearly full length. A ladder's three rounds
+/// of products for a bit are those of a doubling alone.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn long_product_vartime<C: PrimeCurve, B: BackendFor<C>>(
+    backend: B,
+    base: &ScalarWords<C>,
+    terms: &[Term<C>],
+) -> Option<Point<C, B>> {
+    let [Term { point, scalar, negative: false }] = terms else { return None };
+    if *base != Words::ZERO || 4 * bit_length_vartime(scalar) < 3 * C::Order::BIT_LENGTH {
+        return None;
+    }
+    let point = AffineLanes::splat(backend, &[point.x, point.y]);
+    Some(ladder::multiply(&point, &Scalar::<C>::from_reduced(*scalar)))
 }
 
 /// The sum of the terms, in every lane, by Pippenger's method.

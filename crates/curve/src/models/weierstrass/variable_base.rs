@@ -21,7 +21,7 @@ pub fn multiply<C: PrimeCurve, B: BackendFor<C>>(
     point: &AffineLanes<B>,
     k: &Scalar<C>,
 ) -> Point<C, B> {
-    if const { B::LANES >= 4 && C::FITS_LADDER } {
+    if const { ladder::serves::<C, B>() } {
         ladder::multiply(point, k)
     } else if const { B::LANES >= 4 } {
         windows::<C, B, Xyzz<C, B>>(point, &B::lanes(|_| *k))
