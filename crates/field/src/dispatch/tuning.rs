@@ -18,6 +18,8 @@ use crate::job::Work::{
 const ANY_CORE: &[Microarchitecture] = &[Zen1, Zen2, Zen4, Zen5, Skylake, IceLake];
 /// Zen 1 runs each 256-bit instruction as two.
 const FULL_WIDTH: &[Microarchitecture] = &[Zen2, Zen4, Zen5, Skylake, IceLake];
+/// The cores of full width that add doubles on other ports than they multiply them.
+const SEPARATE_ADDERS: &[Microarchitecture] = &[Zen2, Zen4, Zen5];
 
 /// Arm's cores that take seven cycles for the two halves of a 64×64 product.
 const SLOW_MULTIPLIER: &[Microarchitecture] = &[NeoverseN1];
@@ -77,9 +79,12 @@ pub const P256: Tuning = Tuning::new(&[
     rule(Simd128, &[FixedBase, Batch], ANY_CORE),
 ]);
 
-/// GF(2^256 - 189), whose kernels on 32×32 products are the generic ones, and lose to words.
-pub const P256189: Tuning =
-    Tuning::new(&[rule(Ifmax8, ACROSS, ANY_CORE), rule(Ifmax4, WITHIN, ANY_CORE)]);
+/// GF(2^256 - 189).
+pub const P256189: Tuning = Tuning::new(&[
+    rule(Ifmax8, ACROSS, ANY_CORE),
+    rule(Ifmax4, WITHIN, ANY_CORE),
+    rule(Fma, BOTH, SEPARATE_ADDERS),
+]);
 
 /// P-384. A ladder keeps four lanes busy. Within one point, AVX2's lanes save less than they cost.
 pub const P384: Tuning = Tuning::new(&[
@@ -108,6 +113,7 @@ pub const P1271_SQUARED: Tuning = Tuning::new(&[
     rule(Ifmax8, ACROSS, ANY_CORE),
     rule(Ifmax8, &[Ladder], &[Zen5, IceLake]),
     rule(Ifmax4, WITHIN, ANY_CORE),
+    rule(Fma, BOTH, SEPARATE_ADDERS),
     rule(Avx2x4, &[Ladder, FixedBase, Batch, PublicBatch], FULL_WIDTH),
     rule(Simd128, &[Batch], ANY_CORE),
 ]);

@@ -38,6 +38,16 @@ pub trait Doubles:
     /// Adds `a · b` to `self`, which rounds, and gives the sum and what it lost. The sum must keep
     /// the exponent of `self`.
     fn add_product(self, a: Self, b: Self) -> (Self, Self);
+    /// [`add_product`](Self::add_product), which reads `b` where it lies each time that it needs it.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_product_from(self, a: Self, b: &Self) -> (Self, Self) {
+        self.add_product(a, *b)
+    }
+    /// The value, read from memory just here. The compiler would read it early, and then spill it.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn fetch(&self) -> Self {
+        *self
+    }
     /// The nearest integer, and what is left.
     fn round(self) -> (Self, Self);
 

@@ -35,8 +35,8 @@ pub trait FloatingKernels: Field {
     fn enter<D: Doubles>(cpu: D::Cpu, bits: D::Integers, i: usize) -> D;
     /// Limb `i` of a reduced element as an integer, with a multiple of p that makes all positive.
     fn leave<D: Doubles>(limb: D, i: usize) -> D::Integers;
-    /// The least residue of the sum of such integers: `words`, with `top` as one more word.
-    fn least_residue(words: &Self::Words, top: u64) -> Self::Words;
+    /// The least residue of the element whose limbs are such integers.
+    fn join(limb: impl Fn(usize) -> u64) -> Self::Words;
     /// States that limb `i` is within the bound of so many reduced ones. Only ranges act on it.
     fn bounded<D: Doubles>(limb: D, i: usize, terms: f64) -> D;
 
@@ -51,6 +51,18 @@ pub trait FloatingKernels: Field {
         k: [u32; 4],
         b: &Limbs<D>,
     ) -> Limbs<D>;
+
+    /// [`product`](Self::product), for factors that lie in memory.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn product_from_memory<D: Doubles>(a: &Limbs<D>, b: &Limbs<D>) -> Limbs<D> {
+        Self::product(a, b)
+    }
+
+    /// [`FieldBackend::twisted`].
+    #[inline(always)]
+    fn twisted<D: Doubles>(_: &Limbs<D>) -> Option<Limbs<D>> {
+        None
+    }
 }
 
 /// Whether some lane of a pattern has this value.
@@ -58,14 +70,6 @@ pub trait FloatingKernels: Field {
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(crate) fn any([a, b, c, d]: [bool; 4], value: bool) -> bool {
     a == value || b == value || c == value || d == value
-}
-
-/// The least residue of the limbs that [`FloatingKernels::leave`] gives.
-#[cfg_attr(not(unoptimized), inline(always))]
-pub(crate) fn join<F: FloatingKernels>(limb: impl Fn(usize) -> u64) -> F::Words {
-    let mut words = F::Words::ZERO;
-    let top = transposed::join(words.as_mut(), &F::STARTS, limb);
-    F::least_residue(&words, top)
 }
 
 impl<F: FloatingKernels> DoubleKernels for F {
@@ -151,7 +155,7 @@ impl<F: FloatingKernels, D: Doubles> FieldBackend for Floating<F, D> {
         let a = self.reduced(a);
         let (slots, mut out) = (limbs!(i => F::leave(a[i], i).store()), [F::Words::ZERO; 4]);
         for lane in 0..4 {
-            out[lane] = join::<F>(
+            out[lane] = F::join(
                 #[inline(always)]
                 |limb| slots[limb][lane],
             );
@@ -212,6 +216,17 @@ impl<F: FloatingKernels, D: Doubles> FieldBackend for Floating<F, D> {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
+    fn mul_from_memory(self, a: &Limbs<D>, b: &Limbs<D>) -> Limbs<D> {
+        // Real vectors state no bounds, since that would copy the factors.
+        let [a, b] = if const { D::Integers::IS_NATIVE } {
+            [a, b]
+        } else {
+            [&self.loose(a), &self.loose(b)]
+        };
+        self.reduced(&F::product_from_memory(a, b))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn square(self, a: &Limbs<D>) -> Limbs<D> {
         self.square_or_scale(a, [true; 4], [0; 4], a)
     }
@@ -230,6 +245,11 @@ impl<F: FloatingKernels, D: Doubles> FieldBackend for Floating<F, D> {
         b: &Limbs<D>,
     ) -> Limbs<D> {
         self.reduced(&F::square_or_scale(&self.loose(a), square, k, &self.loose(b)))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn twisted(self, a: &Limbs<D>) -> Option<Limbs<D>> {
+        Some(self.reduced(&F::twisted(&self.reduced(a))?))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -5,6 +5,8 @@ pub(crate) mod doubles;
 #[cfg(any(feature = "p256", feature = "p256189"))]
 pub(crate) mod five_limbs;
 pub(crate) mod floating;
+#[cfg(any(feature = "p1271", feature = "p25519", feature = "p256189"))]
+pub(crate) mod fractions;
 pub(crate) mod instructions;
 mod lanes;
 pub(crate) mod mul32;
@@ -15,6 +17,8 @@ pub(crate) mod mul52_kernels;
 pub(crate) mod packed;
 pub(crate) mod radix;
 pub(crate) mod scan;
+#[cfg(any(feature = "p25519", feature = "p256189"))]
+pub(crate) mod six_fractions;
 #[cfg(feature = "testing")]
 pub(crate) mod testing;
 pub(crate) mod transposed;

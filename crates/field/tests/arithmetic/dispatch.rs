@@ -3,7 +3,8 @@
 use quadrille_field::Microarchitecture::{IceLake, Skylake, Zen1, Zen5};
 use quadrille_field::Work::{self, Batch, Chain, FixedBase, Ladder, Point, PublicBatch};
 use quadrille_field::{
-    Backend, Kernels, Microarchitecture, P256, P384, P448, P751, P751Squared, P25519,
+    Backend, Kernels, Microarchitecture, P256, P384, P448, P751, P751Squared, P1271Squared, P25519,
+    P256189,
 };
 
 #[test]
@@ -89,6 +90,12 @@ fn each_microarchitecture_gets_the_documented_backends() {
             assert_ranking::<P448>(work, &["Ifmax8", "Avx2x4"]);
             assert_ranking::<P384>(work, &["Ifmax8", x4]);
             assert_ranking::<P256>(work, &["Ifmax8", x4]);
+        }
+
+        let fma = unless(intel || core == Zen1, "Fma");
+        for (work, ifma) in [(Point, "Ifmax4"), (Work::SecretPoint, "Ifmax4"), (Batch, "Ifmax8")] {
+            assert_ranking::<P256189>(work, &[ifma, fma]);
+            assert_ranking::<P1271Squared>(work, &[ifma, fma, unless(work != Batch, x4)]);
         }
 
         assert_ranking::<P751>(Ladder, &["Ifmax4"]);

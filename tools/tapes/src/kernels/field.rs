@@ -2,7 +2,8 @@
 
 use quadrille_field::recorded::{self, Operation, Subject, Tape};
 use quadrille_field::{
-    Field, FieldBackend, Flat, Job, Kernels, P1271, P25519, Words, WordsOf, Work,
+    Field, FieldBackend, Flat, Job, Kernels, P1271, P1271Squared, P25519, P256189, Words, WordsOf,
+    Work,
 };
 
 use super::layout::{Layout, unknown_word};
@@ -14,6 +15,8 @@ pub fn fields() -> Vec<Box<dyn Fn() -> Vec<Family<Call>> + Sync>> {
         vec![
             recorded::record_doubles::<P25519, _>(|it| Recorder("P25519", it)),
             recorded::record_doubles::<P1271, _>(|it| Recorder("P1271", it)),
+            recorded::record_doubles::<P1271Squared, _>(|it| Recorder("P1271Squared", it)),
+            recorded::record_doubles::<P256189, _>(|it| Recorder("P256189", it)),
         ]
     };
     let mut jobs = Vec::from(quadrille_probes::each_field!(on_integers()));

@@ -72,7 +72,7 @@ pub(super) fn gather<B: FieldBackend, const REDUCED: bool, const N: usize>(
 ) -> Element<B, REDUCED> {
     // A pair repeats in lanes 2 and 3.
     let repeat = if N == 2 { 2 } else { 0 };
-    let pattern = [lanes[0], lanes[1], repeat + lanes[2 % N], repeat + lanes[3 % N]];
+    let pattern = [lanes[0], lanes[1], (repeat + lanes[2 % N]) % 4, (repeat + lanes[3 % N]) % 4];
     let low = sources[0].permute(pattern).blend(&sources[1].permute(pattern), ODD);
     if const { N == 2 } {
         return low;

@@ -172,6 +172,18 @@ impl Doubles for YmmDoubles {
     type Integers = Ymm;
 
     #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_product_from(self, a: Self, b: &Self) -> (Self, Self) {
+        let sum = Doubles::in_order(Doubles::mul_add(a, b.fetch(), self));
+        (sum, Doubles::mul_add(a, b.fetch(), self - sum))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn fetch(&self) -> Self {
+        // SAFETY: a reference is valid for reads.
+        Self(unsafe { (&raw const self.0).read_volatile() }, self.1)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn outlined<T>(_: Fma, code: impl FnOnce() -> T) -> T {
         // SAFETY: the `Fma` proves that the CPU has AVX2 and FMA.
         unsafe { Self::with_fma(code) }

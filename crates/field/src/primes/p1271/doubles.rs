@@ -10,6 +10,7 @@ use crate::field::PortableKernels;
 use crate::multiprecision::Baseline;
 use crate::vector::doubles::{Doubles, power_of_two};
 use crate::vector::floating::{FloatingKernels, Limbs, any, limbs};
+use crate::vector::transposed;
 
 /// Limb `i` is a small multiple of 2^`STARTS[i]`.
 const STARTS: [u32; 7] = [0, 22, 43, 64, 85, 106, 127];
@@ -52,6 +53,19 @@ fn square_columns<D: Doubles>(a: &Limbs<D>) -> Limbs<D> {
     c
 }
 
+/// The least residue of a few times p, from limbs that start at these bits.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(super) fn least_residue(starts: &[u32], limbs: &[u64]) -> [u64; 2] {
+    let mut words = [0; 2];
+    let top = transposed::join(
+        &mut words,
+        starts,
+        #[inline(always)]
+        |i| limbs[i],
+    );
+    P1271::canonical(&Plain(Baseline).fold(&[words[0], words[1], top, 0]), 0)
+}
+
 impl FloatingKernels for P1271 {
     const STARTS: [u32; 7] = STARTS;
     const INLINE_BUDGET: usize = 8;
@@ -69,9 +83,9 @@ impl FloatingKernels for P1271 {
         limb.mul_add(limb.constant(1.0 / weight(i)), bias).to_fixed(0)
     }
 
-    #[inline(always)]
-    fn least_residue(&[low, high]: &[u64; 2], top: u64) -> [u64; 2] {
-        Self::canonical(&Plain(Baseline).fold(&[low, high, top, 0]), 0)
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn join(limb: impl Fn(usize) -> u64) -> [u64; 2] {
+        least_residue(&STARTS, &limbs!(i => limb(i)))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

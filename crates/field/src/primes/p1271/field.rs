@@ -71,7 +71,7 @@ impl Kernels for P1271Squared {
     type Mul32 = Self;
     type Mul32Paired = Declined;
     type Mul52 = Self;
-    type Doubles = Declined;
+    type Doubles = Self;
 
     const TUNING: Tuning = tuning::P1271_SQUARED;
 }

@@ -6,3 +6,4 @@ pub(crate) mod modulus;
 mod mul32;
 mod mul52;
 pub(crate) mod portable;
+mod squared_doubles;

@@ -23,7 +23,7 @@ impl Kernels for P256189 {
     type Mul32 = Montgomery32<Self, 10>;
     type Mul32Paired = Declined;
     type Mul52 = Self;
-    type Doubles = Declined;
+    type Doubles = Self;
 
     const TUNING: Tuning = tuning::P256189;
 }

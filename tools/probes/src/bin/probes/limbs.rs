@@ -1,7 +1,7 @@
 //! The parts of vector backends that run on words.
 
 use quadrille_field::recorded::{join, join_doubles};
-use quadrille_field::{Field, Kernels, P1271, P25519};
+use quadrille_field::{Field, Kernels, P1271, P1271Squared, P25519, P256189};
 
 use crate::{Family, Probe};
 
@@ -30,7 +30,14 @@ pub fn joins() -> Vec<Family> {
     }
     use quadrille_field::Modulus;
     let on_integers = quadrille_probes::each_field!(on_integers()).into_iter().flatten();
-    on_integers.chain([on_doubles!(P25519), on_doubles!(P1271)]).collect()
+    on_integers
+        .chain([
+            on_doubles!(P25519),
+            on_doubles!(P1271),
+            on_doubles!(P1271Squared),
+            on_doubles!(P256189),
+        ])
+        .collect()
 }
 
 fn on_integers<F: Kernels>(name: &str) -> Option<Family> {

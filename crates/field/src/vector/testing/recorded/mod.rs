@@ -19,7 +19,7 @@ use crate::dispatch::kernels::Kernels;
 use crate::dispatch::kind::Kind;
 use crate::job::{Job, Work};
 use crate::vector::doubles::DoubleKernels;
-use crate::vector::floating::{self, FloatingKernels};
+use crate::vector::floating::FloatingKernels;
 use crate::vector::mul32::{self, PairedKernels};
 use crate::vector::mul32_kernels::Mul32Kernels;
 use crate::vector::mul52_kernels::Mul52Kernels;
@@ -99,5 +99,5 @@ pub fn join<F: Kernels>(limbs: &[u64]) -> Option<F::Words> {
 /// [`join`] on doubles.
 #[inline(always)]
 pub fn join_doubles<F: FloatingKernels>(limbs: &[u64]) -> F::Words {
-    floating::join::<F>(|i| limbs[i])
+    F::join(|i| limbs[i])
 }
