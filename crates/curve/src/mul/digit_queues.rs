@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use quadrille_field::Words;
-
+use super::straus::Term;
+use crate::curve::Group;
 use crate::scalars::{Digit, bit_length_vartime};
 
 /// The scalars, laid out so that one window's digits of all lie side by side.
@@ -16,17 +16,17 @@ pub(super) struct Scalars {
 }
 
 impl Scalars {
-    /// From `count` scalars, each with its sign.
-    pub(super) fn new<'a, W: Words>(count: usize, term: impl Fn(usize) -> (&'a W, bool)) -> Self {
-        let element =
-            |i: usize| (bit_length_vartime(term(i).0), 2 * i as u32 + u32::from(term(i).1));
-        let mut sorted: Vec<_> = (0..count).map(element).collect();
-        sorted.sort_unstable_by_key(|&(length, _)| Reverse(length));
+    /// The scalars of `terms`, each with its sign.
+    pub(super) fn new<C: Group>(terms: &[Term<C>]) -> Self {
+        let elements = (0..).step_by(2).zip(terms).map(|(twice, term)| {
+            (bit_length_vartime(&term.scalar), twice + u32::from(term.negative))
+        });
+        let sorted = longest_first(elements.collect());
         let rows = sorted.first().map_or(0, |&(longest, _)| longest / 16 + 1);
-        let mut pieces = Vec::with_capacity(rows * count);
+        let mut pieces = Vec::with_capacity(rows * terms.len());
         for j in 0..rows {
             pieces.extend(sorted.iter().map(|&(_, element)| {
-                Digit::bits_from(term(element as usize / 2).0, 16 * j) as u32
+                Digit::bits_from(&terms[element as usize / 2].scalar, 16 * j) as u32
             }));
         }
         Self { terms: sorted, pieces }
@@ -59,6 +59,12 @@ impl Scalars {
             (magnitude as u32, element ^ u32::from(negative))
         })
     }
+}
+
+/// A function of its own, so that every curve shares one copy of the sort.
+fn longest_first(mut terms: Vec<(usize, u32)>) -> Vec<(usize, u32)> {
+    terms.sort_unstable_by_key(|&(length, _)| Reverse(length));
+    terms
 }
 
 /// The terms whose digit in one window is not 0, largest magnitude first.

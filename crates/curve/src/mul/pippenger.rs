@@ -5,7 +5,7 @@
 //! first, to one sum that stays in place. A point with digit d is then part of that sum each time
 //! the digits fall below d, d - 1, ..., 1, and those snapshots add up to the window's total.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 use quadrille_field::{Bit, FieldBackend, outlined};
 
@@ -22,7 +22,7 @@ pub fn sum_vartime<S: PointOps<Curve: Group>>(
 ) -> S::Lanewise {
     outlined!(backend, {
         let lanes = S::Backend::LANES;
-        let scalars = Scalars::new(terms.len(), |i| (&terms[i].scalar, terms[i].negative));
+        let scalars = Scalars::new(terms);
         let (width, windows) = scalars.plan(lanes);
         let mut entries = Vec::with_capacity(terms.len());
         for group in terms.chunks(lanes) {
@@ -31,7 +31,7 @@ pub fn sum_vartime<S: PointOps<Curve: Group>>(
                 .extend_from_slice(&S::Lanewise::entries(backend, &points).as_ref()[..group.len()]);
         }
         let mut queues: Vec<Queue> = (0..lanes).map(|_| Queue::default()).collect();
-        let mut snapshots = vec![S::Lanewise::identity(backend); 1 << (width - 1)];
+        let mut snapshots = [S::Lanewise::identity(backend)].repeat(1 << (width - 1));
 
         let mut total = S::identity(backend);
         for first in (0..windows).step_by(lanes).rev() {

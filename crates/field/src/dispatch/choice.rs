@@ -84,7 +84,10 @@ pub(super) const fn serving<F: Kernels>(kind: Kind, work: Work) -> Kind {
         return Kind::WORDS;
     }
     let has_kernels = match kind {
-        Kind::Avx2x2 => F::Mul32Paired::EXIST,
+        // Terms and digits can always fill four lanes.
+        Kind::Avx2x2 => {
+            F::Mul32Paired::EXIST && !matches!(work, Work::FixedBase | Work::PublicBatch)
+        }
         Kind::Avx2x4 | Kind::Neon | Kind::Simd128 => F::Mul32::EXIST,
         Kind::Umaal => has_umaal::<F>(),
         Kind::Fma => F::Doubles::EXIST,

@@ -122,6 +122,10 @@ fn a_pinned_backend_gives_way_only_where_it_has_no_kernels() {
         ];
         assert_eq!(running.map(Backend::name), expected);
     }
+    if let Some(paired) = Backend::avx2x2() {
+        let running = [FixedBase, PublicBatch].map(|work| paired.serving::<P25519>(work).name());
+        assert_eq!(running, ["Avx2x4"; 2]);
+    }
 }
 
 #[test]
