@@ -93,9 +93,12 @@ fn has_no_data(mnemonic: Mnemonic) -> bool {
     matches!(mnemonic, Cpuid | Endbr64 | Ldmxcsr | Lfence | Nop | Stmxcsr | Xgetbv)
 }
 
+/// The compiler takes the scalar forms where all lanes are equal.
+#[rustfmt::skip]
 fn is_of_fma(mnemonic: Mnemonic) -> bool {
     matches!(
         mnemonic,
-        Vaddpd | Vblendvpd | Vfmadd132pd | Vfmadd213pd | Vfmadd231pd | Vmulpd | Vroundpd | Vsubpd
+        Vaddpd | Vaddsd | Vblendvpd | Vfmadd132pd | Vfmadd213pd | Vfmadd231pd | Vfnmadd213pd | Vmulpd | Vmulsd
+        | Vroundpd | Vsubpd | Vsubsd
     )
 }
