@@ -13,6 +13,7 @@ type Columns<D> = fractions::Columns<P1271Squared, D, 3>;
 impl Fractions<3> for P1271Squared {
     /// 4p = 2^129 - 4.
     const WRAP: f64 = 4.0;
+    /// Factors reach about ±4, so a column's terms sum to far less than 1024.
     const MIDDLE: f64 = 3.0 * 1024.0;
 }
 
