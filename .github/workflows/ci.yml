@@ -24,6 +24,6 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
       # On request elsewhere, so that a run on two slow cores stays within 45 minutes.
-      - run: .ci/run miri fuzz_targets largest_frames lowest_versions
+      - run: .ci/run miri fuzz_targets largest_frames lowest_versions arm_systems
       - name: Check advisories
         run: PATH=$PATH:$PWD/target/cargo-deny/bin cargo deny check advisories

@@ -36,19 +36,20 @@ impl Batch {
 #[test]
 fn batch_signing_matches_single_signing() {
     let mut rng = TestRng(1);
-    let keys: Vec<_> = (0..35).map(|_| SigningKey::from_rng(&mut rng)).collect();
+    let counts: &[usize] =
+        if is_thinned() { &[3, 7, 17] } else { &[0, 1, 2, 3, 4, 5, 6, 7, 15, 16, 17, 35] };
+    let most = counts[counts.len() - 1];
+    let keys: Vec<_> = (0..most).map(|_| SigningKey::from_rng(&mut rng)).collect();
     let text = rng.bytes::<256>();
     let pairs = || keys.iter().enumerate().map(|(i, key)| (key, &text[..7 * i]));
     let expected: Vec<_> = pairs().map(|(key, message)| key.sign(message)).collect();
-    let counts: &[usize] =
-        if is_thinned() { &[3, 7, 17] } else { &[0, 1, 2, 3, 4, 5, 6, 7, 15, 16, 17, 35] };
     for engine in engines() {
         for &count in counts {
             let signatures: Vec<_> = engine.sign_batch(pairs().take(count)).collect();
             assert_eq!(signatures, expected[..count], "{engine:?}");
         }
     }
-    assert!(eddsa::sign_batch(pairs().cycle()).take(35).eq(expected));
+    assert!(eddsa::sign_batch(pairs().cycle()).take(most).eq(expected));
 }
 
 #[test]
