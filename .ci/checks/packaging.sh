@@ -2,7 +2,7 @@
 
 check_features() {
     local features
-    features=$(sed -n '/^\[features\]/,/^\[dep/s/^\([a-z0-9-]*\) = .*/\1/p' Cargo.toml)
+    features=$(sed -n '/^\[features\]/,/^\[dep/s/^\([a-z0-9_-]*\) = .*/\1/p' Cargo.toml)
     for feature in "" $features; do
         echo "feature: $feature"
         cargo clippy --quiet --no-default-features --features "$feature" -- -D warnings

@@ -66,6 +66,7 @@ impl<F: Fractions<N>, D: Doubles, const N: usize> Columns<F, D, N> {
     }
 
     /// The same from factors that lie in memory, which leaves the registers to the columns.
+    #[allow(dead_code, reason = "a build may have no prime on six fractions")]
     #[cfg_attr(not(unoptimized), inline(always))]
     pub(crate) fn product_from_memory(a: &[D; N], b: &[D; N]) -> Self {
         let middle = a[0].constant(F::MIDDLE);
