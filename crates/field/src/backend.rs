@@ -28,6 +28,24 @@ macro_rules! outlined {
     };
 }
 
+/// `$code` through [`FieldBackend::simplified`], if it is so short that the optimiser will inline it.
+/// Only the builds that have the most backends to compile need that.
+macro_rules! simplified {
+    ($backend:expr, if $is_short:expr, $code:expr) => {
+        if const { cfg!(all(x86_backends, not(any(unoptimized, rolled_loops)))) && $is_short } {
+            $crate::FieldBackend::simplified(
+                $backend,
+                #[inline(always)]
+                move || $code,
+            )
+        } else {
+            $code
+        }
+    };
+    ($backend:expr, $code:expr) => { simplified!($backend, if true, $code) };
+}
+pub(crate) use simplified;
+
 /// The stored form of a backend's elements.
 pub type WordsOf<B> = <<B as FieldBackend>::Field as Modulus>::Words;
 
@@ -77,6 +95,13 @@ pub trait FieldBackend: Sealed + Copy + 'static {
     /// closure, and all that it calls, `#[inline(always)]`.
     fn outlined<T>(self, code: impl FnOnce() -> T) -> T;
 
+    /// Runs a short operation, which the optimiser simplifies once and then copies to each use. What
+    /// is always inlined is copied first and simplified each time, which makes builds slow.
+    #[inline(always)]
+    fn simplified<T>(self, code: impl FnOnce() -> T) -> T {
+        code()
+    }
+
     /// Limbs that are both reduced and loose, from stored forms below 2^`BITS`.
     fn load(self, words: &Self::Lanes<WordsOf<Self>>) -> Self::Limbs;
     /// [`load`](Self::load) of one element into every lane.
@@ -99,6 +124,18 @@ pub trait FieldBackend: Sealed + Copy + 'static {
     fn square(self, a: &Self::Limbs) -> Self::Limbs;
     /// `a · k + b` for a pattern of constants below 2^20, from loose to reduced.
     fn mul_small_add(self, a: &Self::Limbs, k: [u32; 4], b: &Self::Limbs) -> Self::Limbs;
+
+    /// `a + b` in every lane, from reduced to loose.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        simplified!(self, if Self::LANES > 1, self.add_signed(a, b, [Sign::Plus; 4]))
+    }
+
+    /// `a - b` in every lane, from reduced to loose.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn sub(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
+        simplified!(self, if Self::LANES > 1, self.add_signed(a, b, [Sign::Minus; 4]))
+    }
 
     /// `count` squares of a reduced element, if the backend has a faster way than one by one.
     #[inline(always)]
@@ -237,7 +274,7 @@ pub trait FieldBackend: Sealed + Copy + 'static {
         self,
         a: &Self::Limbs,
         pattern: [usize; 4],
-        other: Option<(Bit, [usize; 4])>,
+        other: Option<&(Bit, [usize; 4])>,
     ) -> Self::Limbs;
     /// [`permute`](Self::permute), but the patterns number the lanes of the whole vector.
     #[inline(always)]
@@ -245,10 +282,14 @@ pub trait FieldBackend: Sealed + Copy + 'static {
         self,
         a: &Self::Limbs,
         pattern: [usize; 4],
-        other: Option<(Bit, [usize; 4])>,
+        other: Option<&(Bit, [usize; 4])>,
     ) -> Self::Limbs {
         const { assert!(Self::LANES <= 4) };
-        self.permute(a, pattern.map(|i| i % 4), other.map(|(bit, it)| (bit, it.map(|i| i % 4))))
+        let within = |[a, b, c, d]: [usize; 4]| [a % 4, b % 4, c % 4, d % 4];
+        match other {
+            Some(&(bit, other)) => self.permute(a, within(pattern), Some(&(bit, within(other)))),
+            None => self.permute(a, within(pattern), None),
+        }
     }
     /// Every lane takes lane `lane`.
     fn broadcast(self, a: &Self::Limbs, lane: usize) -> Self::Limbs;

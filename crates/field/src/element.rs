@@ -167,7 +167,7 @@ impl<B: FieldBackend, const REDUCED: bool> Element<B, REDUCED> {
     /// `permute(yes)` if the secret `bit` is set, or else `permute(no)`.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn permute_secret(&self, bit: Bit, yes: [usize; 4], no: [usize; 4]) -> Self {
-        self.with(self.backend.permute(&self.limbs, no, Some((bit, yes))))
+        self.with(self.backend.permute(&self.limbs, no, Some(&(bit, yes))))
     }
 
     /// Lane `i` of each group takes lane `pattern[i]`, which may lie in either.
@@ -179,7 +179,7 @@ impl<B: FieldBackend, const REDUCED: bool> Element<B, REDUCED> {
     /// `gather(yes)` if the secret `bit` is set, or else `gather(no)`.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn gather_secret(&self, bit: Bit, yes: [usize; 4], no: [usize; 4]) -> Self {
-        self.with(self.backend.gather(&self.limbs, no, Some((bit, yes))))
+        self.with(self.backend.gather(&self.limbs, no, Some(&(bit, yes))))
     }
 
     /// Every lane takes lane `lane`.
@@ -420,7 +420,7 @@ impl<B: FieldBackend> Add for Fe<B> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add(self, other: Self) -> Loose<B> {
-        self.add_signed(&other, [Sign::Plus; 4])
+        self.with(self.backend.add(&self.limbs, &other.limbs))
     }
 }
 
@@ -429,7 +429,7 @@ impl<B: FieldBackend> Sub for Fe<B> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn sub(self, other: Self) -> Loose<B> {
-        self.add_signed(&other, [Sign::Minus; 4])
+        self.with(self.backend.sub(&self.limbs, &other.limbs))
     }
 }
 

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use quadrille_platform::Bit;
 
-use crate::backend::{FieldBackend, Sealed, Sign};
+use crate::backend::{FieldBackend, Sealed, Sign, simplified};
 use crate::field::Field;
 use crate::multiprecision::{Baseline, Multiprecision};
 use crate::words::{Flat, Words, scan_words};
@@ -108,6 +108,11 @@ impl<F> Default for Portable<F> {
     }
 }
 
+/// Whether the field's sums are short enough to be [simplified](FieldBackend::simplified).
+const fn is_short<F: Field>() -> bool {
+    F::Words::LEN <= 7
+}
+
 impl<F, I> Sealed for Saturated<F, I> {}
 
 impl<F: Field, I: Instructions<F>> FieldBackend for Saturated<F, I> {
@@ -128,14 +133,20 @@ impl<F: Field, I: Instructions<F>> FieldBackend for Saturated<F, I> {
         self.0.outlined(code)
     }
 
+    #[cfg(x86_backends)]
+    #[inline(always)]
+    fn simplified<T>(self, code: impl FnOnce() -> T) -> T {
+        crate::arch::x86_64::registers::simplified(code)
+    }
+
     #[cfg_attr(not(unoptimized), inline(always))]
     fn load(self, words: &[F::Words; 1]) -> F::Words {
-        F::load(&words[0])
+        self.splat(&words[0])
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn store(self, a: &F::Words) -> [F::Words; 1] {
-        [F::canonical(a, 0)]
+        [simplified!(self, if is_short::<F>(), F::canonical(a, 0))]
     }
 
     /// A subtraction and a selection cost less than the copies around a call.
@@ -152,7 +163,7 @@ impl<F: Field, I: Instructions<F>> FieldBackend for Saturated<F, I> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn splat(self, words: &F::Words) -> F::Words {
-        F::load(words)
+        simplified!(self, if is_short::<F>(), F::load(words))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -170,15 +181,15 @@ impl<F: Field, I: Instructions<F>> FieldBackend for Saturated<F, I> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_signed(self, a: &F::Words, b: &F::Words, signs: [Sign; 4]) -> F::Words {
         match signs[0] {
-            Sign::Plus => self.0.add(a, b),
-            Sign::Minus => self.0.sub(a, b),
+            Sign::Plus => simplified!(self, if is_short::<F>(), self.0.add(a, b)),
+            Sign::Minus => simplified!(self, if is_short::<F>(), self.0.sub(a, b)),
             Sign::Zero => *a,
         }
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn reduce(self, a: &F::Words) -> F::Words {
-        self.0.reduce(a)
+        simplified!(self, if is_short::<F>(), self.0.reduce(a))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -212,7 +223,7 @@ impl<F: Field, I: Instructions<F>> FieldBackend for Saturated<F, I> {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn permute(self, a: &F::Words, _: [usize; 4], _: Option<(Bit, [usize; 4])>) -> F::Words {
+    fn permute(self, a: &F::Words, _: [usize; 4], _: Option<&(Bit, [usize; 4])>) -> F::Words {
         *a
     }
 
@@ -228,6 +239,6 @@ impl<F: Field, I: Instructions<F>> FieldBackend for Saturated<F, I> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn select(self, bits: &[Bit; 1], yes: &F::Words, no: &F::Words) -> F::Words {
-        self.0.select(bits[0], yes, no)
+        simplified!(self, if is_short::<F>(), self.0.select(bits[0], yes, no))
     }
 }

@@ -21,6 +21,11 @@ pub trait Doubles:
 
     /// Runs `code` as a function of its own, compiled for these instructions.
     fn outlined<T>(cpu: Self::Cpu, code: impl FnOnce() -> T) -> T;
+    /// [`FieldBackend::simplified`](crate::FieldBackend::simplified), for these instructions.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn simplified<T>(_: Self::Cpu, code: impl FnOnce() -> T) -> T {
+        code()
+    }
     /// The proof that `self` carries.
     fn cpu(self) -> Self::Cpu;
     /// The proof for integers, which that for doubles implies.

@@ -8,7 +8,7 @@ use super::doubles::{DoubleKernels, Doubles};
 use super::instructions::{Vector, slots};
 use super::scan::scan;
 use super::transposed::{self, Transposed};
-use crate::backend::{FieldBackend, Sealed, Sign, hadamard_by_sums};
+use crate::backend::{FieldBackend, Sealed, Sign, hadamard_by_sums, simplified};
 use crate::field::Field;
 use crate::job::{Job, run_on};
 use crate::words::{Flat, Words};
@@ -142,6 +142,11 @@ impl<F: FloatingKernels, D: Doubles> FieldBackend for Floating<F, D> {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
+    fn simplified<T>(self, code: impl FnOnce() -> T) -> T {
+        D::simplified(self.0, code)
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn load(self, words: &[F::Words; 4]) -> Limbs<D> {
         let (cpu, integers) = (D::integer_cpu(self.0), slots!(s => words[s % 4].as_ref()));
         let integers = Transposed::load(cpu, &integers);
@@ -170,8 +175,10 @@ impl<F: FloatingKernels, D: Doubles> FieldBackend for Floating<F, D> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn splat(self, words: &F::Words) -> Limbs<D> {
-        let cpu = D::integer_cpu(self.0);
-        self.reduce(&limbs!(i => F::enter(self.0, transposed::limb(cpu, words, &F::STARTS, i), i)))
+        simplified!(self, {
+            let (cpu, starts) = (D::integer_cpu(self.0), &F::STARTS);
+            self.reduce(&limbs!(i => F::enter(self.0, transposed::limb(cpu, words, starts, i), i)))
+        })
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -207,7 +214,7 @@ impl<F: FloatingKernels, D: Doubles> FieldBackend for Floating<F, D> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn reduce(self, a: &Limbs<D>) -> Limbs<D> {
-        self.reduced(&F::carry(&self.loose(a)))
+        simplified!(self, self.reduced(&F::carry(&self.loose(a))))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -257,9 +264,9 @@ impl<F: FloatingKernels, D: Doubles> FieldBackend for Floating<F, D> {
         self,
         a: &Limbs<D>,
         pattern: [usize; 4],
-        other: Option<(Bit, [usize; 4])>,
+        other: Option<&(Bit, [usize; 4])>,
     ) -> Limbs<D> {
-        let Some((bit, other)) = other else { return limbs!(i => a[i].permute(pattern)) };
+        let Some(&(bit, other)) = other else { return limbs!(i => a[i].permute(pattern)) };
         let mask = self.mask([bit; 4]);
         limbs!(i => a[i].permute_secret(mask, other, pattern))
     }

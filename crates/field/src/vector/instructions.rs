@@ -83,6 +83,12 @@ pub trait Vector: Copy + Add<Output = Self> + Sub<Output = Self> + 'static {
     /// Exchanges rows and columns, in each group.
     fn transpose(rows: [Self; 4]) -> [Self; 4];
 
+    /// [`FieldBackend::simplified`](crate::FieldBackend::simplified), for these instructions.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn simplified<T>(_: Self::Cpu, code: impl FnOnce() -> T) -> T {
+        code()
+    }
+
     /// A public constant in every slot.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn splat(cpu: Self::Cpu, word: u64) -> Self {

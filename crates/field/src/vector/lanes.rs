@@ -87,7 +87,7 @@ macro_rules! operands {
 macro_rules! move_lanes {
     ($backend:ident, $a:ident, $pattern:ident, $other:ident, $slots:ident) => {{
         let pattern = Self::LAYOUT.$slots($pattern);
-        let Some((bit, other)) = $other else {
+        let Some(&(bit, other)) = $other else {
             return registers!($backend, i => $a[i].permute_slots(pattern));
         };
         let (mask, other) = (V::broadcast($backend.0, bit.mask()), Self::LAYOUT.$slots(other));
@@ -108,6 +108,11 @@ macro_rules! lane_moves {
         }
 
         #[cfg_attr(not(unoptimized), inline(always))]
+        fn simplified<T>(self, code: impl FnOnce() -> T) -> T {
+            V::simplified(self.0, code)
+        }
+
+        #[cfg_attr(not(unoptimized), inline(always))]
         fn zero(self) -> Self::Limbs {
             Self::Limbs::filled(V::splat(self.0, 0))
         }
@@ -122,7 +127,7 @@ macro_rules! lane_moves {
             self,
             a: &Self::Limbs,
             pattern: [usize; 4],
-            other: Option<(Bit, [usize; 4])>,
+            other: Option<&(Bit, [usize; 4])>,
         ) -> Self::Limbs {
             $crate::vector::lanes::move_lanes!(self, a, pattern, other, moves)
         }
@@ -132,7 +137,7 @@ macro_rules! lane_moves {
             self,
             a: &Self::Limbs,
             pattern: [usize; 4],
-            other: Option<(Bit, [usize; 4])>,
+            other: Option<&(Bit, [usize; 4])>,
         ) -> Self::Limbs {
             $crate::vector::lanes::move_lanes!(self, a, pattern, other, gathers)
         }
@@ -164,8 +169,10 @@ macro_rules! lane_moves {
 
         #[cfg_attr(not(unoptimized), inline(always))]
         fn select(self, bits: &[Bit; LANES], yes: &Self::Limbs, no: &Self::Limbs) -> Self::Limbs {
-            let mask = V::mask(self.0, slots!(s => bits[Self::LAYOUT.lane(s)]));
-            registers!(self, i => V::select(mask, yes[i], no[i]))
+            simplified!(self, {
+                let mask = V::mask(self.0, slots!(s => bits[Self::LAYOUT.lane(s)]));
+                registers!(self, i => V::select(mask, yes[i], no[i]))
+            })
         }
     };
 }

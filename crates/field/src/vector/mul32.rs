@@ -12,7 +12,7 @@ use super::instructions::{Registers, Vector, group, slots};
 use super::lanes::{Layout, lane_moves, operands, registers};
 use super::mul32_kernels::{Mul32Kernels, Radix};
 use super::transposed::{self, Transposed};
-use crate::backend::{FieldBackend, Sealed, Sign, hadamard_by_sums};
+use crate::backend::{FieldBackend, Sealed, Sign, hadamard_by_sums, simplified};
 use crate::field::Field;
 use crate::job::{Declined, Job, run_on};
 use crate::outlined;
@@ -246,9 +246,11 @@ impl<F: Field, K: Mul32Kernels<GROUP, F>, V: Vector, const GROUP: usize, const L
         if const { GROUP == 2 || Self::LONG } {
             return outlined!(self, move self.load(&[*words; LANES]));
         }
-        let limbs =
-            registers!(self, i => transposed::limb::<V>(self.0, words, Self::RADIX.starts, i));
-        self.reduced(&K::enter(&limbs))
+        simplified!(self, {
+            let limbs =
+                registers!(self, i => transposed::limb::<V>(self.0, words, Self::RADIX.starts, i));
+            self.reduced(&K::enter(&limbs))
+        })
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -302,7 +304,7 @@ impl<F: Field, K: Mul32Kernels<GROUP, F>, V: Vector, const GROUP: usize, const L
     #[cfg_attr(not(unoptimized), inline(always))]
     fn reduce(self, a: &Self::Limbs) -> Self::Limbs {
         operands!(self.loose: a);
-        self.reduced(&K::reduce(a))
+        self.reduced(&simplified!(self, if !Self::LONG, K::reduce(a)))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -12,7 +12,7 @@ use super::lanes::{Layout, lane_moves, operands, registers};
 use super::mul52_kernels::Mul52Kernels;
 use super::radix::Radix;
 use super::transposed::{self, Transposed};
-use crate::backend::{FieldBackend, Sealed, Sign, hadamard_by_sums};
+use crate::backend::{FieldBackend, Sealed, Sign, hadamard_by_sums, simplified};
 use crate::field::Field;
 use crate::job::{Job, run_on};
 use crate::outlined;
@@ -54,6 +54,8 @@ impl<F: Field, K: Mul52Kernels<F>, V: Vector52, const LANES: usize> Mul52Backend
     const LAYOUT: Layout = Layout::new(V::SLOTS, LANES);
     /// The words of one coefficient.
     const WORDS: usize = F::Words::LEN / K::DEGREE;
+    const HAS_SHORT_CARRIES: bool = <K::Limbs<V>>::LEN <= 10;
+    const HAS_SHORT_PRODUCTS: bool = K::INLINE_BUDGET >= 16;
 
     /// Limbs whose register `i` is `value(i)`.
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -92,11 +94,16 @@ impl<F: Field, K: Mul52Kernels<F>, V: Vector52, const LANES: usize> Mul52Backend
         limbs
     }
 
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn carry(self, a: &K::Limbs<V>) -> K::Limbs<V> {
+        simplified!(self, if Self::HAS_SHORT_CARRIES, K::carry(a))
+    }
+
     /// From a sum of reduced elements to a loose one.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn finish_sum(self, sum: &K::Limbs<V>) -> K::Limbs<V> {
         if const { Self::RADIX.carries_late } {
-            self.loose(&K::carry(sum))
+            self.loose(&self.carry(sum))
         } else {
             self.loose(sum)
         }
@@ -175,9 +182,10 @@ impl<F: Field, K: Mul52Kernels<F>, V: Vector52, const LANES: usize> FieldBackend
         if const { K::DEGREE > 1 } {
             return outlined!(self, move self.load(&[*words; LANES]));
         }
-        self.enter(
-            &registers!(self, i => transposed::limb::<V>(self.0, words, Self::RADIX.starts, i)),
-        )
+        simplified!(self, if Self::HAS_SHORT_CARRIES, {
+            let starts = Self::RADIX.starts;
+            self.enter(&registers!(self, i => transposed::limb::<V>(self.0, words, starts, i)))
+        })
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -245,7 +253,9 @@ impl<F: Field, K: Mul52Kernels<F>, V: Vector52, const LANES: usize> FieldBackend
     #[cfg_attr(not(unoptimized), inline(always))]
     fn negate_if(self, bits: &[Bit; LANES], a: &Self::Limbs) -> Self::Limbs {
         operands!(self.reduced: a);
-        self.finish_sum(&self.select(bits, &registers!(self, i => self.negated(a, i)), a))
+        simplified!(self, if Self::HAS_SHORT_CARRIES, {
+            self.finish_sum(&self.select(bits, &registers!(self, i => self.negated(a, i)), a))
+        })
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -260,20 +270,20 @@ impl<F: Field, K: Mul52Kernels<F>, V: Vector52, const LANES: usize> FieldBackend
         if const { Self::RADIX.carries_late } {
             self.reduced(a)
         } else {
-            self.reduced(&K::carry(a))
+            self.reduced(&self.carry(a))
         }
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn mul(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
         operands!(self.loose: a, b);
-        self.reduced(&K::product(a, b))
+        self.reduced(&simplified!(self, if Self::HAS_SHORT_PRODUCTS, K::product(a, b)))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn square(self, a: &Self::Limbs) -> Self::Limbs {
         operands!(self.loose: a);
-        self.reduced(&K::square(a))
+        self.reduced(&simplified!(self, if Self::HAS_SHORT_PRODUCTS, K::square(a)))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -25,6 +25,8 @@ macro_rules! forward {
             zero[]() -> B::Limbs;
             store[](a: &B::Limbs) -> B::Lanes<WordsOf<B>>;
             scan[E: Flat, const N: usize](table: &[E], indices: [u8; N], out: [&mut E; N]) -> ();
+            add[](a: &B::Limbs, b: &B::Limbs) -> B::Limbs;
+            sub[](a: &B::Limbs, b: &B::Limbs) -> B::Limbs;
             add_signed[](a: &B::Limbs, b: &B::Limbs, signs: [Sign; 4]) -> B::Limbs;
             add_all[const N: usize](a: &B::Limbs, terms: [(&B::Limbs, [Sign; 4]); N]) -> B::Limbs;
             hadamard[](a: &B::Limbs) -> B::Limbs;
@@ -46,8 +48,8 @@ macro_rules! forward {
             called_mul_into[](out: &mut B::Limbs, a: &B::Limbs, b: &B::Limbs) -> ();
             called_square[](a: &B::Limbs) -> B::Limbs;
             called_store[](a: &B::Limbs) -> B::Lanes<WordsOf<B>>;
-            permute[](a: &B::Limbs, pattern: [usize; 4], other: Option<(Bit, [usize; 4])>) -> B::Limbs;
-            gather[](a: &B::Limbs, pattern: [usize; 4], other: Option<(Bit, [usize; 4])>) -> B::Limbs;
+            permute[](a: &B::Limbs, pattern: [usize; 4], other: Option<&(Bit, [usize; 4])>) -> B::Limbs;
+            gather[](a: &B::Limbs, pattern: [usize; 4], other: Option<&(Bit, [usize; 4])>) -> B::Limbs;
             broadcast[](a: &B::Limbs, lane: usize) -> B::Limbs;
             swap_groups[](a: &B::Limbs) -> B::Limbs;
             blend[](pattern: [bool; 4], yes: &B::Limbs, no: &B::Limbs) -> B::Limbs;

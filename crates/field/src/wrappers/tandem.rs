@@ -104,10 +104,10 @@ impl<B: FieldBackend> FieldBackend for Tandem<B> {
         self,
         a: &Self::Limbs,
         pattern: [usize; 4],
-        other: Option<(Bit, [usize; 4])>,
+        other: Option<&(Bit, [usize; 4])>,
     ) -> Self::Limbs {
         let plain = both!(i => a[pattern[i] % 2]);
-        let Some((bit, other)) = other else { return plain };
+        let Some(&(bit, other)) = other else { return plain };
         self.select(&[bit; 2], &both!(i => a[other[i] % 2]), &plain)
     }
 

@@ -73,6 +73,26 @@ impl Detected {
         states: &mut [State],
         blocks: &impl Fn(usize) -> &'a [Block],
     ) -> usize {
+        match self.0 {
+            // SAFETY: SHA-NI was detected.
+            Kind::ShaNix2 => return unsafe { full_groups(sha_ni::x2, states, 0, blocks) },
+            Kind::ShaNi => return 0,
+            _ if states.len() < 2 => return 0,
+            _ => {}
+        }
+        let mut done = 0;
+        for group in states.chunks_mut(MAX_LANES) {
+            let last = group.len() - 1;
+            done += self.compress_group(group, &array::from_fn(|lane| blocks(done + lane.min(last))));
+        }
+        done
+    }
+
+    /// The same for the kernels that are long enough to hide a call, so that all callers share them.
+    /// A group of [`MAX_LANES`] leaves no message over.
+    #[inline(never)]
+    fn compress_group(self, states: &mut [State], blocks: &[&[Block]; MAX_LANES]) -> usize {
+        let blocks = &|lane: usize| blocks[lane];
         // SAFETY: each kernel needs only what was detected for its kind.
         unsafe {
             let done = match self.0 {
@@ -88,7 +108,6 @@ impl Detected {
                     }
                     with_idle_lanes(avx512::x8, 6, states, done, blocks)
                 }
-                Kind::ShaNix2 => 0,
                 Kind::ShaNix4 => full_groups(sha_ni::x4, states, 0, blocks),
                 Kind::ShaNix8 => {
                     let done = full_groups(sha_ni::x8, states, 0, blocks);

@@ -61,7 +61,7 @@ impl PrivateKeyFile {
     ///
     /// [`Encrypted`] if the key needs a passphrase, [`UnnamedAlgorithm`] if it is raw, and otherwise
     /// an error that names what the file holds. A file over 1 MiB is refused.
-    pub fn read(file: impl AsRef<[u8]>) -> Result<Self> {
+    pub fn read(contents: impl AsRef<[u8]>) -> Result<Self> {
         Self::open(file.as_ref(), None)
     }
 
@@ -87,7 +87,7 @@ impl PrivateKeyFile {
     /// Those of `read`, and [`WrongPassphrase`]. `read` already tells [`TooMuchWork`] and
     /// [`UnsupportedEncryption`], so nobody need be asked for a passphrase in vain.
     #[cfg(feature = "encrypted-keys")]
-    pub fn decrypt(file: impl AsRef<[u8]>, passphrase: impl AsRef<[u8]>) -> Result<Self> {
+    pub fn decrypt(contents: impl AsRef<[u8]>, passphrase: impl AsRef<[u8]>) -> Result<Self> {
         Self::open(file.as_ref(), Some(passphrase.as_ref()))
     }
 
@@ -97,7 +97,7 @@ impl PrivateKeyFile {
     /// # Errors
     ///
     /// [`RawEncoding`] or [`RawLength`].
-    pub fn read_raw(file: impl AsRef<[u8]>, algorithm: KeyAlgorithm) -> Result<Self> {
+    pub fn read_raw(contents: impl AsRef<[u8]>, algorithm: KeyAlgorithm) -> Result<Self> {
         guard(|| raw::private(file.as_ref(), algorithm))
     }
 
@@ -163,7 +163,7 @@ impl PublicKeyFile {
     ///
     /// [`OtherFormat`] for a certificate, [`UnnamedAlgorithm`] for a raw key, and otherwise an error
     /// that names what the file holds. A file over 1 MiB is refused.
-    pub fn read(file: impl AsRef<[u8]>) -> Result<Self> {
+    pub fn read(contents: impl AsRef<[u8]>) -> Result<Self> {
         Self::open(file.as_ref(), false)
     }
 
@@ -177,7 +177,7 @@ impl PublicKeyFile {
     ///
     /// The others of `read`.
     #[cfg(any(feature = "openssh", feature = "x509"))]
-    pub fn read_unvalidated_certificate(file: impl AsRef<[u8]>) -> Result<Self> {
+    pub fn read_unvalidated_certificate(contents: impl AsRef<[u8]>) -> Result<Self> {
         Self::open(file.as_ref(), true)
     }
 
@@ -187,7 +187,7 @@ impl PublicKeyFile {
     /// # Errors
     ///
     /// [`RawEncoding`] or [`RawLength`].
-    pub fn read_raw(file: impl AsRef<[u8]>, algorithm: KeyAlgorithm) -> Result<Self> {
+    pub fn read_raw(contents: impl AsRef<[u8]>, algorithm: KeyAlgorithm) -> Result<Self> {
         guard(|| raw::public(file.as_ref(), algorithm))
     }
 

@@ -222,7 +222,7 @@ impl Ymm {
 
 /// The compiler groups methods into codegen units by the module of their `Self`.
 trait CodegenUnit {
-    with_features!(with_avx2, avx2, "avx2", __m256i);
+    with_features!(with_avx2, avx2, inline_avx2, "avx2", __m256i);
 }
 
 impl<Unit> CodegenUnit for Unit {}
@@ -248,6 +248,12 @@ impl Vector for Ymm {
     fn outlined<Unit, T>(_: Avx2, code: impl FnOnce() -> T) -> T {
         // SAFETY: the `Avx2` proves that the CPU has AVX2.
         unsafe { Unit::with_avx2(code) }
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn simplified<T>(_: Avx2, code: impl FnOnce() -> T) -> T {
+        // SAFETY: the `Avx2` proves that the CPU has AVX2.
+        unsafe { Self::inline_avx2(code) }
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

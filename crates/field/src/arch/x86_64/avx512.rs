@@ -38,12 +38,26 @@ impl Ifma {
 pub(crate) trait Extension: Copy + 'static {
     /// Runs `code` as a function of its own, compiled for these instructions.
     fn outlined<Unit, T>(self, code: impl FnOnce() -> T) -> T;
+    /// [`Vector::simplified`].
+    fn simplified<T>(self, code: impl FnOnce() -> T) -> T;
 }
 
 /// The compiler groups methods into codegen units by the module of their `Self`.
 trait CodegenUnit {
-    with_features!(with_avx512, avx512, "avx512f,avx512vl,avx512dq,avx512bw", __m512i);
-    with_features!(with_ifma, ifma, "avx512f,avx512vl,avx512dq,avx512bw,avx512ifma", __m512i);
+    with_features!(
+        with_avx512,
+        avx512,
+        inline_avx512,
+        "avx512f,avx512vl,avx512dq,avx512bw",
+        __m512i
+    );
+    with_features!(
+        with_ifma,
+        ifma,
+        inline_ifma,
+        "avx512f,avx512vl,avx512dq,avx512bw,avx512ifma",
+        __m512i
+    );
 }
 
 impl<Unit> CodegenUnit for Unit {}
@@ -54,6 +68,12 @@ impl Extension for Avx512 {
         // SAFETY: `self` proves that the CPU has these instructions.
         unsafe { Unit::with_avx512(code) }
     }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn simplified<T>(self, code: impl FnOnce() -> T) -> T {
+        // SAFETY: `self` proves that the CPU has these instructions.
+        unsafe { Self::inline_avx512(code) }
+    }
 }
 
 impl Extension for Ifma {
@@ -61,6 +81,12 @@ impl Extension for Ifma {
     fn outlined<Unit, T>(self, code: impl FnOnce() -> T) -> T {
         // SAFETY: `self` proves that the CPU has these instructions.
         unsafe { Unit::with_ifma(code) }
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn simplified<T>(self, code: impl FnOnce() -> T) -> T {
+        // SAFETY: `self` proves that the CPU has these instructions.
+        unsafe { Self::inline_ifma(code) }
     }
 }
 
@@ -316,6 +342,11 @@ macro_rules! vector {
             #[cfg_attr(not(unoptimized), inline(always))]
             fn outlined<Unit, T>(cpu: E, code: impl FnOnce() -> T) -> T {
                 cpu.outlined::<Unit, T>(code)
+            }
+
+            #[cfg_attr(not(unoptimized), inline(always))]
+            fn simplified<T>(cpu: E, code: impl FnOnce() -> T) -> T {
+                cpu.simplified(code)
             }
 
             #[cfg_attr(not(unoptimized), inline(always))]

@@ -25,7 +25,7 @@ impl Fma {
 pub(crate) struct YmmDoubles(__m256d, Fma);
 
 impl YmmDoubles {
-    with_features!(with_fma, fma, "avx2,fma", __m256i);
+    with_features!(with_fma, fma, inline_fma, "avx2,fma", __m256i);
 
     #[target_feature(enable = "avx2,fma")]
     #[inline]
@@ -187,6 +187,12 @@ impl Doubles for YmmDoubles {
     fn outlined<T>(_: Fma, code: impl FnOnce() -> T) -> T {
         // SAFETY: the `Fma` proves that the CPU has AVX2 and FMA.
         unsafe { Self::with_fma(code) }
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn simplified<T>(_: Fma, code: impl FnOnce() -> T) -> T {
+        // SAFETY: the `Fma` proves that the CPU has AVX2 and FMA.
+        unsafe { Self::inline_fma(code) }
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -12,7 +12,7 @@ mod montgomery;
 pub(crate) mod mulx;
 #[cfg(feature = "pairing")]
 mod pairing;
-mod registers;
+pub(crate) mod registers;
 mod rows;
 
 #[cfg(feature = "p1271")]

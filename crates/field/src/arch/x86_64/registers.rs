@@ -20,9 +20,9 @@ macro_rules! call_inherent {
 /// `$name(code)` runs `code` as a function of its own, `$apart`, which is compiled for `$features`.
 ///
 /// `inline(never)` holds only where the caller has the same features, which generic code lacks. So
-/// `$name` is that caller, and is itself inlined.
+/// `$name` is that caller, and is itself inlined. `$simplified(code)` is a function that may be inlined.
 macro_rules! with_features {
-    ($name:ident, $apart:ident, $features:literal $(, $register:ty)?) => {
+    ($name:ident, $apart:ident, $simplified:ident, $features:literal $(, $register:ty)?) => {
         /// # Safety
         ///
         /// The CPU has these instructions.
@@ -37,6 +37,12 @@ macro_rules! with_features {
         #[inline(never)]
         unsafe fn $apart<T>(code: impl FnOnce() -> T) -> T {
             $(super::registers::align_spills!($register);)?
+            code()
+        }
+
+        #[target_feature(enable = $features)]
+        #[inline]
+        unsafe fn $simplified<T>(code: impl FnOnce() -> T) -> T {
             code()
         }
     };
@@ -107,4 +113,17 @@ pub(super) fn in_memory<T>(value: &T) -> &T {
         asm!("/* {} */", inout(reg) pointer, options(readonly, nostack, preserves_flags));
         &*pointer
     }
+}
+
+/// [`FieldBackend::simplified`](crate::FieldBackend::simplified) on words.
+#[inline(always)]
+pub(crate) fn simplified<T>(code: impl FnOnce() -> T) -> T {
+    // Naming a feature keeps rustc from inlining this before LLVM has seen it.
+    #[target_feature(enable = "sse2")]
+    #[inline]
+    fn inline_words<T>(code: impl FnOnce() -> T) -> T {
+        code()
+    }
+    // SAFETY: these backends are compiled only for targets that have SSE2.
+    unsafe { inline_words(code) }
 }

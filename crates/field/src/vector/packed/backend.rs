@@ -378,10 +378,10 @@ impl<F: Field, K: Mul32Kernels<4, F>, R: Narrow, const LANES: usize> FieldBacken
         self,
         a: &Self::Limbs,
         pattern: [usize; 4],
-        other: Option<(Bit, [usize; 4])>,
+        other: Option<&(Bit, [usize; 4])>,
     ) -> Self::Limbs {
         let mut moves = Self::moves(pattern);
-        if let Some((bit, other)) = other {
+        if let Some(&(bit, other)) = other {
             moves = R::select(Self::spread(|_| bit.mask() as u32), Self::moves(other), moves);
         }
         registers!(i => Self::register(a, i).shuffle(moves))

@@ -50,7 +50,7 @@ pub fn stored<W: Words>(step: usize) -> W {
     words
 }
 
-fn chosen(pattern: [usize; 4], other: Option<(Bit, [usize; 4])>) -> [usize; 4] {
+fn chosen(pattern: [usize; 4], other: Option<&(Bit, [usize; 4])>) -> [usize; 4] {
     other.filter(|it| it.0.declassify()).map_or(pattern, |it| it.1)
 }
 
@@ -141,7 +141,7 @@ impl<F: Field, const LANES: usize, const LATE: bool, const BESIDE: bool> FieldBa
         self,
         a: &Self::Limbs,
         pattern: [usize; 4],
-        other: Option<(Bit, [usize; 4])>,
+        other: Option<&(Bit, [usize; 4])>,
     ) -> Self::Limbs {
         let pattern = chosen(pattern, other);
         Self::result_of("permute", from_fn(|i| a[((i & 4) + pattern[i % 4]) % LANES]))
@@ -151,7 +151,7 @@ impl<F: Field, const LANES: usize, const LATE: bool, const BESIDE: bool> FieldBa
         self,
         a: &Self::Limbs,
         pattern: [usize; 4],
-        other: Option<(Bit, [usize; 4])>,
+        other: Option<&(Bit, [usize; 4])>,
     ) -> Self::Limbs {
         from_fn(|i| a[chosen(pattern, other)[i % 4] % LANES])
     }

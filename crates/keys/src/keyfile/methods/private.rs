@@ -26,7 +26,7 @@ macro_rules! private_key_files {
                 ///
                 /// [`Error::KeyFile`], which names what the file holds, if that is no unencrypted
                 /// key of this algorithm.
-                pub fn from_file(file: impl AsRef<[u8]>) -> Result<Self> {
+                pub fn from_file(contents: impl AsRef<[u8]>) -> Result<Self> {
                     Self::try_from(&PrivateKeyFile::read(file).map_err(Error::KeyFile)?)
                 }
 
@@ -37,7 +37,7 @@ macro_rules! private_key_files {
                 ///
                 /// [`Error::KeyFile`] if the encoding or the length is wrong, or if libsodium's
                 /// public half does not match.
-                pub fn from_raw(file: impl AsRef<[u8]>) -> Result<Self> {
+                pub fn from_raw(contents: impl AsRef<[u8]>) -> Result<Self> {
                     let file = PrivateKeyFile::read_raw(file, ALGORITHM);
                     Self::try_from(&file.map_err(Error::KeyFile)?)
                 }
@@ -101,7 +101,7 @@ macro_rules! private_key_files {
                     /// As [`from_file`](Self::from_file), and if the passphrase is wrong or the
                     /// file demands too much work.
                     pub fn from_encrypted_file(
-                        file: impl AsRef<[u8]>,
+                        contents: impl AsRef<[u8]>,
                         passphrase: impl AsRef<[u8]>,
                     ) -> Result<Self> {
                         let file = PrivateKeyFile::decrypt(file, passphrase);

@@ -21,7 +21,7 @@ macro_rules! public_key_files {
             ///
             /// [`Error::KeyFile`] if the encoding or the length is wrong. An invalid key gets the
             /// error that its bytes would.
-            pub fn from_raw(file: impl AsRef<[u8]>) -> Result<Self> {
+            pub fn from_raw(contents: impl AsRef<[u8]>) -> Result<Self> {
                 let file = $crate::PublicKeyFile::read_raw(file, $algorithm);
                 Self::try_from(&file.map_err(Error::KeyFile)?)
             }
@@ -55,7 +55,7 @@ macro_rules! public_key_files {
                 ///
                 /// [`Error::KeyFile`], which names what the file holds, if that is no public key
                 /// of this algorithm. A certificate is refused, since nothing here validates it.
-                pub fn from_file(file: impl AsRef<[u8]>) -> Result<Self> {
+                pub fn from_file(contents: impl AsRef<[u8]>) -> Result<Self> {
                     Self::try_from(&PublicKeyFile::read(file).map_err(Error::KeyFile)?)
                 }
 
