@@ -18,6 +18,7 @@ pub fn rows(report: &Report) {
     let secrets = [(); INPUTS].map(|()| SecretKey::from_rng(&mut rng));
     ecdh(report, &secrets, &mut rng);
     ecdsa(report, &secrets, &mut rng);
+    super::beside_graviola::rows(report, &secrets, &mut rng);
 }
 
 /// The backends of other CPUs that run `operation` as themselves.
