@@ -6,17 +6,17 @@
 //! | Feature | Default | Adds |
 //! |---|:-:|---|
 //! | `getrandom` | yes | `generate` on every secret key |
-//! | `alloc` | yes | secrets on the heap, where a move leaves no copy; batch verification and XMSS signing |
+//! | `alloc` | yes | secrets on the heap, where a move leaves no copy; batch verification, prepared ECDSA keys and bases, and XMSS signing |
 //! | `std` | yes | `xmss::FileStore`, and `io::Write` for streamed messages |
 //! | `xmss-sha2-256` and so on | yes | `xmss` with one hash family, where `xmss` has all seven |
 //! | `pem` | | key files: `from_file`, `from_raw`, `from_pem`, `from_der`, `to_pem` and `to_der` on keys |
 //! | `openssh`, `jwk`, `encrypted-keys`, `x509` | | OpenSSH's keys and signatures, JSON Web Keys, keys under a passphrase, and the keys of certificates |
 //! | `signature`, `pkcs8`, `digest`, `serde`, `group` | | the traits of those crates, and with `group` those of `ff` |
 //! | `ed25519-signature` | | `Signer` and `Verifier` of the `ed25519` crate's `Signature` too |
-//! | `rayon` | | long sums of products, long batches of EdDSA and XMSS key generation on every core |
+//! | `rayon` | | long multi-scalar multiplications, long batches of EdDSA and XMSS key generation on every core |
 //! | `small-tables` | | smaller tables, at some cost in speed |
 //! | `longa` | | four research curves from Longa's thesis |
-//! | `kummer`, `xline` | | two key exchanges that are faster than X25519, and not standards |
+//! | `kummer`, `xline` | | two key exchanges over 2^127 − 1, which are not standards |
 //! | `insecure-sidh` | | the module `sidh`, which is broken and for research only |
 
 #![no_std]
