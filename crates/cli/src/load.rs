@@ -181,7 +181,10 @@ impl<'a> Loader<'a> {
     ) -> Result<K> {
         match (read, self.algorithm) {
             (Err(error), Some(algorithm)) if may_be_raw(&error) => Ok(raw(algorithm)?),
-            (Err(UnnamedAlgorithm), None) => bail!("{UnnamedAlgorithm} with --algorithm"),
+            (Err(UnnamedAlgorithm), None) => bail!(
+                "the file looks like a raw key in binary, hex or Base64, so its algorithm must be \
+                 named with --algorithm"
+            ),
             (read, _) => Ok(read?),
         }
     }

@@ -121,7 +121,7 @@ impl fmt::Display for GroupError {
             Self::BatchLengths { expected, found } => {
                 write!(
                     f,
-                    "the slices' lengths differ: the first has {expected} items, and another {found}"
+                    "the slices' lengths differ: the first has length {expected}, and another {found}"
                 )
             }
             Self::NoClampedScalar => {

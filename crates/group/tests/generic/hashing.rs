@@ -42,7 +42,7 @@ fn an_empty_tag_and_wrong_lengths_are_refused() {
     assert_eq!(Scalar::hash_to_scalar(b"message", b""), Err(empty));
     assert_eq!(Point::hash_to_curve_batch(&[b"message"], b"", &mut out), Err(empty));
     let error = Point::hash_to_curve_batch(&[], b"tag", &mut out).unwrap_err();
-    assert!(error.to_string().contains("0 items, and another 1") && out == [Point::GENERATOR]);
+    assert!(error.to_string().contains("length 0, and another 1") && out == [Point::GENERATOR]);
 }
 
 #[test]

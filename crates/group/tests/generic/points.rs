@@ -88,7 +88,7 @@ fn wrong_lengths_are_named() {
     }
     let mut out = [[7; N]; 3];
     let error = Point::to_bytes_batch(&[Point::GENERATOR; 2], &mut out).unwrap_err();
-    assert!(error.to_string().contains("2 items, and another 3") && out == [[7; N]; 3]);
+    assert!(error.to_string().contains("length 2, and another 3") && out == [[7; N]; 3]);
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn slices_of_different_lengths_are_refused() {
         Point::mul_batch(&scalars, &points, &mut out[..2]),
     ];
     for error in errors {
-        assert!(error.unwrap_err().to_string().contains("3 items, and another 2"));
+        assert!(error.unwrap_err().to_string().contains("length 3, and another 2"));
     }
     assert_eq!(out, [Point::GENERATOR; 3]);
 }

@@ -52,6 +52,9 @@ pub(super) const RFC_4716: &str = "---- BEGIN SSH2 PUBLIC KEY ----";
 
 /// The content of a file that may have the `wanted` key in a format that has a reader.
 pub(super) fn content(file: &[u8], wanted: Half) -> Result<Content> {
+    if file.is_empty() {
+        return Err(Empty);
+    }
     let private = wanted == Half::Private;
     let content = match self_describing(within_limit(file)?, wanted)? {
         Some(content) => content,

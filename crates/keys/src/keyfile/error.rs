@@ -36,6 +36,8 @@ pub enum KeyFileError {
     PublicKeyMismatch,
     /// The file is longer than 1 MiB.
     TooLarge,
+    /// The file is empty.
+    Empty,
     /// The file is in no format that is known here.
     Unrecognized,
     /// A private key is wanted, and the file has none.
@@ -182,9 +184,10 @@ impl fmt::Display for KeyFileError {
                 f.write_str("the public key in the file does not belong to its private key")
             }
             Self::TooLarge => f.write_str("the key file is larger than the limit of 1 MiB"),
+            Self::Empty => f.write_str("the key file is empty"),
             Self::Unrecognized => f.write_str(
-                "no key found: the file has no PEM block PRIVATE KEY or PUBLIC KEY, and is not \
-                 DER, a certificate, an OpenSSH key, a JSON Web Key or a raw key",
+                "no key found: the bytes given as the file's contents have no PEM block PRIVATE KEY or \
+                 PUBLIC KEY, and are not DER, a certificate, an OpenSSH key, a JSON Web Key or a raw key",
             ),
             Self::NotPrivate { found: Spki } => {
                 f.write_str("the file holds a public key, not a private one")
@@ -245,7 +248,8 @@ impl fmt::Display for KeyFileError {
                 write!(f, "the key's {function} demands more work than the limit of {limit}")
             }
             Self::UnnamedAlgorithm => f.write_str(
-                "the file looks like a raw key in binary, hex or Base64, so its algorithm must be named",
+                "the file looks like a raw key in binary, hex or Base64, which names no algorithm; \
+                 read it with from_raw",
             ),
             Self::RawEncoding => f.write_str("the raw key is text, but neither hex nor Base64"),
             Self::RawLength { algorithm, private, found } => {

@@ -62,14 +62,14 @@ impl PrivateKeyFile {
     /// [`Encrypted`] if the key needs a passphrase, [`UnnamedAlgorithm`] if it is raw, and otherwise
     /// an error that names what the file holds. A file over 1 MiB is refused.
     pub fn read(contents: impl AsRef<[u8]>) -> Result<Self> {
-        Self::open(file.as_ref(), None)
+        Self::open(contents.as_ref(), None)
     }
 
     /// As [`read`](Self::read), and decrypts a key that is under a passphrase: PKCS#8 with PBES2,
     /// OpenSSL's old PEM, or OpenSSH's format. A key that is not encrypted is read too.
     ///
     /// A file may demand at most 10,000,000 iterations of PBKDF2, 1,024 rounds of bcrypt, or scrypt
-    /// with N·r·p = 2^21 (256 MiB) and r·p = 1,024.
+    /// with N·r·p ≤ 2^21 (256 MiB) and r·p ≤ 1,024.
     ///
     /// ```
     /// use quadrille::{KeyFileError, PrivateKeyFile, x25519::StaticSecret};
@@ -88,7 +88,7 @@ impl PrivateKeyFile {
     /// [`UnsupportedEncryption`], so nobody need be asked for a passphrase in vain.
     #[cfg(feature = "encrypted-keys")]
     pub fn decrypt(contents: impl AsRef<[u8]>, passphrase: impl AsRef<[u8]>) -> Result<Self> {
-        Self::open(file.as_ref(), Some(passphrase.as_ref()))
+        Self::open(contents.as_ref(), Some(passphrase.as_ref()))
     }
 
     /// Reads a secret's bytes from binary, hex or Base64, as WireGuard's. For Ed25519 it also takes
@@ -98,7 +98,7 @@ impl PrivateKeyFile {
     ///
     /// [`RawEncoding`] or [`RawLength`].
     pub fn read_raw(contents: impl AsRef<[u8]>, algorithm: KeyAlgorithm) -> Result<Self> {
-        guard(|| raw::private(file.as_ref(), algorithm))
+        guard(|| raw::private(contents.as_ref(), algorithm))
     }
 
     #[cfg_attr(not(any(feature = "encrypted-keys", feature = "openssh")), expect(unused_variables))]
@@ -164,7 +164,7 @@ impl PublicKeyFile {
     /// [`OtherFormat`] for a certificate, [`UnnamedAlgorithm`] for a raw key, and otherwise an error
     /// that names what the file holds. A file over 1 MiB is refused.
     pub fn read(contents: impl AsRef<[u8]>) -> Result<Self> {
-        Self::open(file.as_ref(), false)
+        Self::open(contents.as_ref(), false)
     }
 
     /// As [`read`](Self::read), and takes the key out of a certificate: X.509 with the feature
@@ -178,7 +178,7 @@ impl PublicKeyFile {
     /// The others of `read`.
     #[cfg(any(feature = "openssh", feature = "x509"))]
     pub fn read_unvalidated_certificate(contents: impl AsRef<[u8]>) -> Result<Self> {
-        Self::open(file.as_ref(), true)
+        Self::open(contents.as_ref(), true)
     }
 
     /// Reads a key's bytes from binary, hex or Base64. A point of P-256 or P-384 is in a form of
@@ -188,7 +188,7 @@ impl PublicKeyFile {
     ///
     /// [`RawEncoding`] or [`RawLength`].
     pub fn read_raw(contents: impl AsRef<[u8]>, algorithm: KeyAlgorithm) -> Result<Self> {
-        guard(|| raw::public(file.as_ref(), algorithm))
+        guard(|| raw::public(contents.as_ref(), algorithm))
     }
 
     /// Guarded, since a private key may be in the file.

@@ -4,7 +4,8 @@ use zeroize::Zeroizing;
 
 use super::KeyAlgorithm::{self, *};
 use super::KeyFileError::{RawEncoding, RawLength};
-use super::{KeyFormat, PrivateKeyFile, PublicKeyFile, Result, Wiped, text, within_limit};
+use super::text::{self, Encoding};
+use super::{KeyFormat, PrivateKeyFile, PublicKeyFile, Result, Wiped, within_limit};
 
 /// The lengths of secrets. libsodium's has 64 bytes: the seed of Ed25519, then its public key.
 pub(super) const SECRET_LENGTHS: [usize; 5] = [32, 48, 56, 57, 64];
@@ -13,7 +14,10 @@ pub(super) const SECRET_LENGTHS: [usize; 5] = [32, 48, 56, 57, 64];
 pub(super) const PUBLIC_LENGTHS: [usize; 8] = [33, 49, 65, 96, 97, 52, 68, 132];
 
 fn decode(file: &[u8]) -> Result<Wiped> {
-    Ok(text::decode(within_limit(file)?).ok_or(RawEncoding)?.1)
+    match text::decode(within_limit(file)?) {
+        Some((Encoding::Base64, _)) if !text::is_as_encoded(file) => Err(RawEncoding),
+        decoded => Ok(decoded.ok_or(RawEncoding)?.1),
+    }
 }
 
 pub(super) fn private(file: &[u8], algorithm: KeyAlgorithm) -> Result<PrivateKeyFile> {

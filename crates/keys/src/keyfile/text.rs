@@ -46,6 +46,21 @@ pub fn decode(file: &[u8]) -> Option<(Encoding, Wiped)> {
     Some((Encoding::Base64, decode_either_base64(&mut digits)?))
 }
 
+/// Whether Base64 is as an encoder writes it: in one alphabet, and with no spare bit set. A raw key
+/// has no other structure to tell it from a file's path, or a phrase, of the same length.
+pub(super) fn is_as_encoded(file: &[u8]) -> bool {
+    let digits = keep(file, |byte| (byte.cast_signed() > 0x20) & (byte != b'='));
+    let lacks = |[a, b]: [u8; 2]| every(&digits, |c| (within(c, a, a) | within(c, b, b)) ^ 1);
+    // The last digits whose two or four spare bits are 0.
+    let (last, endings): (_, &[u8]) = match (digits.last(), digits.len() % 4) {
+        (Some(&last), 2) => (last, b"AQgw"),
+        (Some(&last), 3) => (last, b"AEIMQUYcgkosw048"),
+        _ => (0, &[0]),
+    };
+    let ends_well = !every(endings, |ending| within(last, ending, ending) ^ 1);
+    declassify((lacks(*b"+/") | lacks(*b"-_")) & ends_well)
+}
+
 /// Whether all is printable ASCII or white space, in UTF-16 if a byte-order mark says so.
 pub(super) fn is_text(file: &[u8]) -> bool {
     let after = |mark: &[u8]| {

@@ -80,6 +80,23 @@ fn text_of_the_right_length_is_no_raw_key() {
 }
 
 #[test]
+fn base64_that_no_encoder_writes_is_no_raw_key() {
+    let spare_bits = "/home/alexandra/wireguard/server/privatekey";
+    let two_alphabets = "/home/alexandra/wireguard/vpn-0/private_wg0";
+    for path in [spare_bits, two_alphabets] {
+        assert_eq!(x25519::StaticSecret::read_raw(path.as_bytes()), Err(Ok(RawEncoding)));
+    }
+    // Each last digit that an encoder can write, with two spare bits and with four.
+    for byte in 0..=255 {
+        assert!(
+            x25519::StaticSecret::read_raw(Base64::encode_string(&[byte; 32]).as_bytes()).is_ok()
+        );
+        let short = x25519::StaticSecret::read_raw(Base64::encode_string(&[byte; 31]).as_bytes());
+        assert!(matches!(short, Err(Ok(RawLength { found: 31, .. }))));
+    }
+}
+
+#[test]
 fn the_public_half_of_libsodiums_secret_is_checked() {
     let [key, other] = [1, 2].map(ed25519::SigningKey::seeded);
     for file in spelled(&[key.secret(), key.public().as_bytes()].concat()) {
@@ -176,6 +193,9 @@ fn what_is_refused_is_named() {
             "OpenPGP",
         ),
         ("Dear all,", "no key found"),
+        ("keys/public.pem", "given as the file's contents"),
+        ("", "is empty"),
+        ("AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=", "from_raw"),
     ] {
         let error = ed25519::VerifyingKey::from_file(file).unwrap_err().to_string();
         assert!(error.contains(words), "{file}: {error}");

@@ -27,7 +27,7 @@ macro_rules! private_key_files {
                 /// [`Error::KeyFile`], which names what the file holds, if that is no unencrypted
                 /// key of this algorithm.
                 pub fn from_file(contents: impl AsRef<[u8]>) -> Result<Self> {
-                    Self::try_from(&PrivateKeyFile::read(file).map_err(Error::KeyFile)?)
+                    Self::try_from(&PrivateKeyFile::read(contents).map_err(Error::KeyFile)?)
                 }
 
                 /// Reads a secret's bytes from binary, hex or Base64, as
@@ -38,7 +38,7 @@ macro_rules! private_key_files {
                 /// [`Error::KeyFile`] if the encoding or the length is wrong, or if libsodium's
                 /// public half does not match.
                 pub fn from_raw(contents: impl AsRef<[u8]>) -> Result<Self> {
-                    let file = PrivateKeyFile::read_raw(file, ALGORITHM);
+                    let file = PrivateKeyFile::read_raw(contents, ALGORITHM);
                     Self::try_from(&file.map_err(Error::KeyFile)?)
                 }
 
@@ -104,7 +104,7 @@ macro_rules! private_key_files {
                         contents: impl AsRef<[u8]>,
                         passphrase: impl AsRef<[u8]>,
                     ) -> Result<Self> {
-                        let file = PrivateKeyFile::decrypt(file, passphrase);
+                        let file = PrivateKeyFile::decrypt(contents, passphrase);
                         Self::try_from(&file.map_err(Error::KeyFile)?)
                     }
 

@@ -22,7 +22,7 @@ macro_rules! public_key_files {
             /// [`Error::KeyFile`] if the encoding or the length is wrong. An invalid key gets the
             /// error that its bytes would.
             pub fn from_raw(contents: impl AsRef<[u8]>) -> Result<Self> {
-                let file = $crate::PublicKeyFile::read_raw(file, $algorithm);
+                let file = $crate::PublicKeyFile::read_raw(contents, $algorithm);
                 Self::try_from(&file.map_err(Error::KeyFile)?)
             }
         }
@@ -56,7 +56,7 @@ macro_rules! public_key_files {
                 /// [`Error::KeyFile`], which names what the file holds, if that is no public key
                 /// of this algorithm. A certificate is refused, since nothing here validates it.
                 pub fn from_file(contents: impl AsRef<[u8]>) -> Result<Self> {
-                    Self::try_from(&PublicKeyFile::read(file).map_err(Error::KeyFile)?)
+                    Self::try_from(&PublicKeyFile::read(contents).map_err(Error::KeyFile)?)
                 }
 
                 /// Reads the first block PUBLIC KEY of a PEM file.
