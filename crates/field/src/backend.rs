@@ -102,6 +102,13 @@ pub trait FieldBackend: Sealed + Copy + 'static {
         code()
     }
 
+    /// Asks the linker to start the calling function on a page, where that steadies its speed.
+    ///
+    /// A core's cache of decoded instructions takes its sets from the address within a page. So a loop
+    /// that nearly fills it is otherwise up to a quarter slower in one program than in another.
+    #[inline(always)]
+    fn start_on_page(self) {}
+
     /// Limbs that are both reduced and loose, from stored forms below 2^`BITS`.
     fn load(self, words: &Self::Lanes<WordsOf<Self>>) -> Self::Limbs;
     /// [`load`](Self::load) of one element into every lane.
@@ -124,18 +131,6 @@ pub trait FieldBackend: Sealed + Copy + 'static {
     fn square(self, a: &Self::Limbs) -> Self::Limbs;
     /// `a · k + b` for a pattern of constants below 2^20, from loose to reduced.
     fn mul_small_add(self, a: &Self::Limbs, k: [u32; 4], b: &Self::Limbs) -> Self::Limbs;
-
-    /// `a + b` in every lane, from reduced to loose.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn add(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
-        simplified!(self, if Self::LANES > 1, self.add_signed(a, b, [Sign::Plus; 4]))
-    }
-
-    /// `a - b` in every lane, from reduced to loose.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn sub(self, a: &Self::Limbs, b: &Self::Limbs) -> Self::Limbs {
-        simplified!(self, if Self::LANES > 1, self.add_signed(a, b, [Sign::Minus; 4]))
-    }
 
     /// `count` squares of a reduced element, if the backend has a faster way than one by one.
     #[inline(always)]

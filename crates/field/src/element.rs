@@ -4,7 +4,7 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 use quadrille_platform::Bit;
 
-use crate::backend::{FieldBackend, Sign, WordsOf};
+use crate::backend::{FieldBackend, Sign, WordsOf, simplified};
 use crate::field::Field;
 use crate::loaded::Loaded;
 use crate::modulus::Modulus;
@@ -420,7 +420,8 @@ impl<B: FieldBackend> Add for Fe<B> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add(self, other: Self) -> Loose<B> {
-        self.with(self.backend.add(&self.limbs, &other.limbs))
+        let (backend, a, b) = (self.backend, &self.limbs, &other.limbs);
+        self.with(simplified!(backend, if B::LANES > 1, backend.add_signed(a, b, [Sign::Plus; 4])))
     }
 }
 
@@ -429,7 +430,8 @@ impl<B: FieldBackend> Sub for Fe<B> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn sub(self, other: Self) -> Loose<B> {
-        self.with(self.backend.sub(&self.limbs, &other.limbs))
+        let (backend, a, b) = (self.backend, &self.limbs, &other.limbs);
+        self.with(simplified!(backend, if B::LANES > 1, backend.add_signed(a, b, [Sign::Minus; 4])))
     }
 }
 

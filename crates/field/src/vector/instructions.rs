@@ -89,6 +89,10 @@ pub trait Vector: Copy + Add<Output = Self> + Sub<Output = Self> + 'static {
         code()
     }
 
+    /// [`FieldBackend::start_on_page`](crate::FieldBackend::start_on_page).
+    #[inline(always)]
+    fn start_on_page() {}
+
     /// A public constant in every slot.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn splat(cpu: Self::Cpu, word: u64) -> Self {

@@ -219,6 +219,11 @@ impl<F: Field, K: Mul32Kernels<GROUP, F>, V: Vector, const GROUP: usize, const L
         }
     }
 
+    #[inline(always)]
+    fn start_on_page(self) {
+        V::start_on_page();
+    }
+
     #[cfg_attr(not(unoptimized), inline(always))]
     fn load(self, words: &[F::Words; LANES]) -> Self::Limbs {
         let integers =

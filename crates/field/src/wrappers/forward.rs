@@ -25,8 +25,6 @@ macro_rules! forward {
             zero[]() -> B::Limbs;
             store[](a: &B::Limbs) -> B::Lanes<WordsOf<B>>;
             scan[E: Flat, const N: usize](table: &[E], indices: [u8; N], out: [&mut E; N]) -> ();
-            add[](a: &B::Limbs, b: &B::Limbs) -> B::Limbs;
-            sub[](a: &B::Limbs, b: &B::Limbs) -> B::Limbs;
             add_signed[](a: &B::Limbs, b: &B::Limbs, signs: [Sign; 4]) -> B::Limbs;
             add_all[const N: usize](a: &B::Limbs, terms: [(&B::Limbs, [Sign; 4]); N]) -> B::Limbs;
             hadamard[](a: &B::Limbs) -> B::Limbs;

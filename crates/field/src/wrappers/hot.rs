@@ -33,5 +33,10 @@ impl<B: FieldBackend, const PRODUCTS: usize> FieldBackend for Hot<B, PRODUCTS> {
         self.0.outlined(code)
     }
 
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn simplified<T>(self, code: impl FnOnce() -> T) -> T {
+        self.0.simplified(code)
+    }
+
     forward!(cfg_attr(not(unoptimized), inline(always)), directly);
 }

@@ -30,6 +30,7 @@ pub fn ladders<C: KummerSurface, B: BackendFor<C>, W: Words>(
 ) -> [Fe<B>; 4] {
     let start = coordinates(&each!(i in 0 1 2 => ratios[i].reduce()));
     let backend = start[0].backend();
+    backend.start_on_page();
     let (e, dual) = (C::RECIPROCALS, C::DUAL_RECIPROCALS);
     let mut p = each!(i => Fe::splat(backend, &C::NEUTRAL[i]).hot::<19>());
     let (mut q, w) = (each!(i => start[i].hot()), each!(i in 0 1 2 => ratios[i].hot()));

@@ -44,6 +44,7 @@ pub(super) fn multiply<C: PrimeCurve, B: BackendFor<C>>(
     let scalar = order.overflowing_add(order).0.overflowing_sub(&small).0;
 
     let state = outlined!(point.x.backend(), {
+        point.x.backend().start_on_page();
         let (mut state, mut above) = (State::new::<C>(point).hot(), Bit::ONE);
         for i in (0..bits).rev() {
             state = state.step(scalar.bit(i) ^ above);

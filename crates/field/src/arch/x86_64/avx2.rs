@@ -256,6 +256,12 @@ impl Vector for Ymm {
         unsafe { Self::inline_avx2(code) }
     }
 
+    #[inline(always)]
+    fn start_on_page() {
+        // SAFETY: the directive pads by one `nop` at most. It raises the alignment of the function's section.
+        unsafe { asm!(".p2align 12, , 1", options(nomem, nostack, preserves_flags)) };
+    }
+
     #[cfg_attr(not(unoptimized), inline(always))]
     fn cpu(self) -> Avx2 {
         Avx2(())

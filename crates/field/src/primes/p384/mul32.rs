@@ -70,6 +70,13 @@ impl Mul32Kernels<4> for P384 {
         fold_upper(columns(a, b))
     }
 
+    /// With the ladder's loop, this nearly fills the cache of decoded instructions.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn called_product<V: Vector>(a: &[V; 14], b: &[V; 14]) -> [V; 14] {
+        V::start_on_page();
+        <Self as Mul32Kernels<4>>::carried_product(a, b)
+    }
+
     #[cfg_attr(not(unoptimized), inline(always))]
     fn square<V: Vector>(a: &[V; 14]) -> [V; 14] {
         let mut c = [a[0].constant(0); 28];
