@@ -21,9 +21,7 @@ pub struct Saved {
     pub ifma: bool,
     pub compiler: String,
     pub commit: String,
-    pub passes: Option<NonZeroU32>,
-    /// What else a reader must know of this result. The next run drops it.
-    pub note: Option<String>,
+    pub passes: u32,
     /// By the name of the row. Beside a yardstick, our side is the first.
     pub microseconds: BTreeMap<String, Times>,
 }
@@ -46,7 +44,7 @@ impl Saved {
         if !output("git", &[&["status", "--porcelain", "--"], &code[..]].concat())?.is_empty() {
             commit += ", with changes";
         }
-        Ok(Self { cpu, ifma, compiler, commit, passes: Some(passes), ..Self::default() })
+        Ok(Self { cpu, ifma, compiler, commit, passes: passes.get(), ..Self::default() })
     }
 
     /// Takes the times of `report`, to four digits. It must have every row that this CPU can run.

@@ -1,4 +1,5 @@
-//! The page's tables, in Markdown. A cell that a CPU's result lacks is empty.
+//! The page's tables, in Markdown. A cell that a CPU's result lacks is empty, and a job that all
+//! lack has no line.
 
 use super::jobs::{BESIDE_A_UNIT, BESIDE_PEERS, HANDSHAKES, Job, SMALL_BATCHES, SMALL_SIZES};
 use super::saved::{Outcome, Saved};
@@ -15,13 +16,11 @@ pub fn all(results: &[Saved]) -> [(&'static str, String); 5] {
     ]
 }
 
-/// The results' notes follow this table, since it is the first.
 fn beside_peers(results: &[Saved]) -> String {
-    let notes = results.iter().filter_map(|it| Some(format!("\n{}\n", it.note.as_ref()?)));
     timed(&["Job", "Best peer"], BESIDE_PEERS, results, loss_in_bold, |job| {
         let mark = if job.like_for_like { "" } else { " †" };
         vec![format!("{}{mark}", job.label), best_peers(job, results)]
-    }) + &notes.collect::<String>()
+    })
 }
 
 fn beside_a_unit(results: &[Saved]) -> String {
@@ -50,7 +49,7 @@ fn small_batches(results: &[Saved]) -> String {
 fn runs(results: &[Saved]) -> String {
     let lines = results.iter().map(|it| {
         let ifma = if it.ifma { "Yes" } else { "No" };
-        let passes = it.passes.map_or(String::new(), |passes| passes.to_string());
+        let passes = it.passes.to_string();
         [&it.cpu, ifma, &it.compiler, &it.commit, &passes].map(String::from).into()
     });
     table(&["CPU", "IFMA", "Compiler", "Commit"], vec!["Passes".into()], lines)
@@ -75,7 +74,8 @@ fn timed(
     words: impl Fn(&Job) -> Vec<String>,
 ) -> String {
     let cells = |it: Outcome<'_>| [figure(it.ours), ratio(it.ratio)];
-    let lines = jobs.iter().map(|job| {
+    let timed = jobs.iter().filter(|job| results.iter().any(|it| it.outcome(job).is_some()));
+    let lines = timed.map(|job| {
         let figures = results.iter().flat_map(|it| it.outcome(job).map(cells).unwrap_or_default());
         words(job).into_iter().chain(figures).collect()
     });
