@@ -269,6 +269,19 @@ impl<B: FieldBackend> Fe<B> {
         }
     }
 
+    /// `self + other` and `self - other`. Bind the result by reference.
+    ///
+    /// Where an element fills the registers, this is a call. Inline, the compiler would spill the
+    /// operands and both results, and then copy the results to where a product reads them.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn sum_and_difference(&self, other: &Self) -> (Loose<B>, Loose<B>) {
+        if const { !B::INLINES_PRODUCTS && size_of::<Self>() >= 16 * 8 * B::LANES } {
+            outlined!(self.backend, move (*self + *other, *self - *other))
+        } else {
+            (*self + *other, *self - *other)
+        }
+    }
+
     /// The sum of the products of up to four pairs. Where the kernels allow, the products keep
     /// their double width and share one reduction.
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -107,24 +107,28 @@ impl<C: EdwardsCurve, B: BackendFor<C>> Point<C, B> {
         mut meanwhile: impl FnMut(usize),
     ) {
         let (minus, plus) = exchanged(subtract, &addend.minus, &addend.plus);
-        let (difference, sum) = (self.y - self.x, self.y + self.x);
+        let (sum, difference) = &self.y.sum_and_difference(&self.x);
         let x = self.x;
         // C, A and B pass through X, T and Y. No step waits for the product just before it.
         self.x.set_product(&self.t, &addend.product);
         meanwhile(0);
         let Self { x: c, t: a, y: b, z: d, .. } = self;
-        a.set_product(&difference, minus);
-        b.set_product(&sum, plus);
+        a.set_product(difference, minus);
+        b.set_product(sum, plus);
         meanwhile(1);
-        let (f, g) = (*d - *c, *d + *c);
-        let (f, g) = exchanged(subtract, &f, &g);
+        let (g, f) = &d.sum_and_difference(c);
+        let (f, g) = exchanged(subtract, f, g);
         self.z.set_product(f, g);
-        let (e, h) = (*b - *a, finish_h::<C, B>(a, b, &x, [minus, plus]));
-        self.x.set_product(&e, f);
+        let (h, e) = &if const { C::A_IS_MINUS_MU } {
+            (finish_h::<C, B>(a, b, &x, [minus, plus]), *b - *a)
+        } else {
+            b.sum_and_difference(a)
+        };
+        self.x.set_product(e, f);
         meanwhile(2);
-        self.y.set_product(g, &h);
+        self.y.set_product(g, h);
         meanwhile(3);
-        self.t.set_product(&e, &h);
+        self.t.set_product(e, h);
     }
 
     /// [`add_in_place`](Self::add_in_place) as a hot step. Where its products stay calls, it works

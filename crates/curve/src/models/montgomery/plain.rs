@@ -24,14 +24,15 @@ pub fn ladders<C: MontgomeryCurve, B: BackendFor<C>, W: Words>(
         let swaps = B::lanes(|lane| swaps(k[lane]));
         for t in (0..bits).rev() {
             let swap = B::lanes(|lane| swaps[lane].bit(t));
-            let (c, d) = (x3 + z3, x3 - z3);
-            let (a, b) = (x2 + z2, x2 - z2);
-            let cb = &c * &b;
-            let da = &d * &a;
-            let aa = Loose::select(&swap, &c, &a).square();
-            let bb = Loose::select(&swap, &d, &b).square();
-            let difference = (da - cb).square();
-            x3 = (da + cb).square();
+            let (c, d) = &x3.sum_and_difference(&z3);
+            let (a, b) = &x2.sum_and_difference(&z2);
+            let cb = c * b;
+            let da = d * a;
+            let aa = Loose::select(&swap, c, a).square();
+            let bb = Loose::select(&swap, d, b).square();
+            let (sum, difference) = &da.sum_and_difference(&cb);
+            let difference = difference.square();
+            x3 = sum.square();
             let e = aa - bb;
             let scaled = e.mul_small_add([C::A24; 4], &bb);
             z3 = difference * &x1;
