@@ -24,20 +24,21 @@ pub fn ladders<C: MontgomeryCurve, B: BackendFor<C>, W: Words>(
         let swaps = B::lanes(|lane| swaps(k[lane]));
         for t in (0..bits).rev() {
             let swap = B::lanes(|lane| swaps[lane].bit(t));
-            let (c, d) = &x3.sum_and_difference(&z3);
+            // In this order no product waits for the one before it.
             let (a, b) = &x2.sum_and_difference(&z2);
-            let cb = c * b;
-            let da = d * a;
+            let (c, d) = &x3.sum_and_difference(&z3);
             let aa = Loose::select(&swap, c, a).square();
             let bb = Loose::select(&swap, d, b).square();
+            let cb = c * b;
+            let da = d * a;
+            x2 = &aa * &bb;
+            let e = aa - bb;
             let (sum, difference) = &da.sum_and_difference(&cb);
+            let scaled = e.mul_small_add([C::A24; 4], &bb);
             let difference = difference.square();
             x3 = sum.square();
-            let e = aa - bb;
-            let scaled = e.mul_small_add([C::A24; 4], &bb);
-            z3 = difference * &x1;
-            x2 = &aa * &bb;
             z2 = e * scaled;
+            z3 = difference * &x1;
         }
         let swap = B::lanes(|lane| k[lane].bit(0));
         Fe::swap(&swap, &mut x2, &mut x3);
