@@ -81,8 +81,8 @@ fn text_of_the_right_length_is_no_raw_key() {
 
 #[test]
 fn base64_that_no_encoder_writes_is_no_raw_key() {
-    let spare_bits = "/home/alexandra/wireguard/server/privatekey";
-    let two_alphabets = "/home/alexandra/wireguard/vpn-0/private_wg0";
+    let spare_bits = "secrets/wireguard/servers/office/privatekey";
+    let two_alphabets = "secrets/wireguard/servers/vpn-0/private_wg0";
     for path in [spare_bits, two_alphabets] {
         assert_eq!(x25519::StaticSecret::read_raw(path.as_bytes()), Err(Ok(RawEncoding)));
     }
