@@ -65,7 +65,7 @@ impl<P: Kernels> TestJob<P> for Everything<P> {
             ("sum_of_products", Fe::sum_of_products([[&sum, &difference]; 4])),
             ("square", a.square()),
             ("square loose", difference.square()),
-            ("square_times", b.square_times(3)),
+            ("square_times", b.square_times(3).square_times(0)),
             ("mul_small_add", difference.mul_small_add(SMALL, &sum)),
             ("mul_small_add short", difference.mul_small_add(SHORT, &sum)),
             ("square_or_scale", sum.square_or_scale(ODD, SMALL, &b).reduce()),

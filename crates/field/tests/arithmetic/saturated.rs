@@ -46,10 +46,10 @@ impl<P: Kernels> TestJob<P> for RawLimbs<P> {
     }
 }
 
-/// What a reduced element is below. Arm's kernels leave more over 2^255 than the others.
+/// What a reduced element is below. Kernels in assembly leave more over 2^255 than the portable ones.
 fn p25519_bound(backend: TestBackend) -> BigUint {
     let excess: u32 = match &*backend.to_string() {
-        "Aarch64" => 213,
+        "Aarch64" | "Mulx" | "Adx" => 213,
         "Umaal" => 245,
         _ => 32,
     };

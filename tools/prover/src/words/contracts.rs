@@ -47,7 +47,7 @@ fn bounds(Ring { backend, name, p, .. }: &Ring) -> (BigInt, BigInt) {
     match *name {
         "P25519" => {
             let excess = match *backend {
-                "Aarch64" => 213,
+                "Aarch64" | "Mulx" | "Adx" => 213,
                 "Umaal" => 245,
                 _ => 32,
             };

@@ -3,30 +3,18 @@
 //! A reduction is text that takes the product in c0..c7 and leaves its result in c0..c3. It may use
 //! `lo`, `hi` and `rdx`.
 
-/// Starts a product: c0..c4 become `a · rdx`.
-macro_rules! first_row {
-    () => {
-        concat!(
-            op!(mulx c1, c0, [a + 0]),
-            op!(mulx c2, lo, [a + 1]), op!(add c1, lo),
-            op!(mulx c3, lo, [a + 2]), op!(adc c2, lo),
-            op!(mulx c4, lo, [a + 3]), op!(adc c3, lo), op!(adc c4, 0),
-        )
-    };
-}
-
-/// Adds `a` times word `i` behind c7 to four words, and starts a fifth.
+/// Adds `a` times the word in `$c4` to four words, and starts a fifth in its place.
 macro_rules! row {
-    (Mulx, $i:literal => $c0:ident, $c1:ident, $c2:ident, $c3:ident, $c4:ident) => {
+    (Mulx, $c0:ident, $c1:ident, $c2:ident, $c3:ident, $c4:ident) => {
         concat!(
-            op!(mov rdx, [c7 + $i]),
+            op!(mov rdx, $c4),
             products!(add: [a + 1] => $c1 $c2, [a + 3] => $c3, new $c4),
             products!(add: [a + 0] => $c0 $c1, [a + 2] => $c2 $c3, $c4),
         )
     };
-    (Adx, $i:literal => $c0:tt, $c1:tt, $c2:tt, $c3:tt, $c4:tt) => {
+    (Adx, $c0:tt, $c1:tt, $c2:tt, $c3:tt, $c4:tt) => {
         concat!(
-            op!(mov rdx, [c7 + $i]),
+            op!(mov rdx, $c4),
             "xor {zero:e}, {zero:e}\n",
             mul_add!([a + 0] => $c0, $c1), mul_add!([a + 1] => $c1, $c2), mul_add!([a + 2] => $c2, $c3),
             op!(mulx $c4, lo, [a + 3]), op!(adcx $c3, lo), op!(adox $c4, zero), op!(adcx $c4, zero),
@@ -34,26 +22,28 @@ macro_rules! row {
     };
 }
 
-/// The product of `$a` and `$b`. The caller holds a `Mulx` or an `Adx`, whichever it names.
+/// The product of `$a`, read from memory, and `$b`, in registers. The caller holds a `Mulx` or an `Adx`,
+/// whichever it names.
 macro_rules! multiply {
     (Mulx, $a:ident, $b:ident, $reduce:expr) => { multiply!(Mulx, [], $a, $b, $reduce) };
     (Adx, $a:ident, $b:ident, $reduce:expr) => { multiply!(Adx, [zero], $a, $b, $reduce) };
     ($cpu:ident, [$($scratch:ident)?], $a:ident, $b:ident, $reduce:expr) => {{
         let mut c = [0; 4];
-        // SAFETY: the caller has proof of the instructions. Only the words of the factors are read.
+        // SAFETY: the caller has proof of the instructions. Only the words of `$a` are read.
         unsafe {
             core::arch::asm!(
-                op!(mov rdx, [c7 + 0]),
-                first_row!(),
-                row!($cpu, 1 => c1, c2, c3, c4, c5),
-                row!($cpu, 2 => c2, c3, c4, c5, c6),
-                // The pointer to `b` has been read for the last time, and becomes the top word.
-                row!($cpu, 3 => c3, c4, c5, c6, c7),
+                op!(mulx c1, c0, [a + 0]),
+                op!(mulx c2, lo, [a + 1]), op!(add c1, lo),
+                op!(mulx c3, lo, [a + 2]), op!(adc c2, lo),
+                op!(mulx c4, lo, [a + 3]), op!(adc c3, lo), op!(adc c4, 0),
+                row!($cpu, c1, c2, c3, c4, c5),
+                row!($cpu, c2, c3, c4, c5, c6),
+                row!($cpu, c3, c4, c5, c6, c7),
                 $reduce,
-                a = in(reg) $a, c7 = inout(reg) $b => _,
+                a = in(reg) $a, inout("rdx") $b[0] => _,
+                c5 = inout(reg) $b[1] => _, c6 = inout(reg) $b[2] => _, c7 = inout(reg) $b[3] => _,
                 c0 = out(reg) c[0], c1 = out(reg) c[1], c2 = out(reg) c[2], c3 = out(reg) c[3],
-                c4 = out(reg) _, c5 = out(reg) _, c6 = out(reg) _,
-                lo = out(reg) _, hi = out(reg) _, $($scratch = out(reg) _,)? out("rdx") _,
+                c4 = out(reg) _, lo = out(reg) _, hi = out(reg) _, $($scratch = out(reg) _,)?
                 // With `pure` and `readonly`, the compiler spills operands twice.
                 options(nostack),
             );
@@ -69,8 +59,7 @@ macro_rules! double_add {
     };
 }
 
-/// The square of `$a`, as for [`multiply`]. An `Unfinished` one needs an `Adx`, and leaves the
-/// reduction its top word in `hi` and in both flags, with c7 as 0 and two more registers, a1 and a2.
+/// The square of `$a`, as for [`multiply`].
 macro_rules! square {
     (Mulx, $a:ident, $reduce:expr) => {
         square! { @ $a,
@@ -86,8 +75,7 @@ macro_rules! square {
             $reduce
         }
     };
-    (Adx, $a:ident, $reduce:expr) => { square!(Unfinished, $a, double_add!(c7, hi), $reduce) };
-    (Unfinished, $a:ident, $($reduce:expr),+ $(,)?) => {
+    (Adx, $a:ident, $reduce:expr) => {
         square! { @ $a,
             // Twice the mixed products, plus the squares.
             clear_flags!(),
@@ -96,8 +84,8 @@ macro_rules! square {
             double_add!(c1, hi), double_add!(c2, lo), double_add!(c3, a1),
             op!(mov rdx, a2), op!(mulx hi, lo, rdx), double_add!(c4, lo), double_add!(c5, hi),
             op!(mov rdx, c7), op!(mulx hi, lo, rdx), double_add!(c6, lo),
-            "mov {c7:e}, 0",
-            $($reduce),+
+            "mov {c7:e}, 0", double_add!(c7, hi),
+            $reduce
         }
     };
     (@ $a:ident, $($rest:expr),+) => {{
@@ -126,28 +114,6 @@ macro_rules! square {
         }
         c
     }};
-}
-
-/// Adds `$factor` times c4..c7 to c0..c3, with the word above them in `$top`.
-#[allow(unused_macros, reason = "P-256 has no use for it")]
-macro_rules! fold_upper_half {
-    (Mulx, $factor:literal, $fold:ident) => {
-        concat!(
-            "mov edx, ", $factor, "\n",
-            products!(add: c5 => c1 c2, c7 => c3, new c5),
-            products!(add: c4 => c0 c1, c6 => c2 c3, c5),
-            $fold!(c5),
-        )
-    };
-    (Adx, $factor:literal, $fold:ident) => {
-        concat!(
-            "mov edx, ", $factor, "\n",
-            clear_flags!(),
-            mul_add!(c4 => c0, c1), mul_add!(c5 => c1, c2), mul_add!(c6 => c2, c3),
-            mul_add_last!(c7 => c3, c4),
-            $fold!(c4),
-        )
-    };
 }
 
 /// Runs a carry chain over `$a` and `$b` into c0..c3, and then `$correct`. That may overwrite c4,

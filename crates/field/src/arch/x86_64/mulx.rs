@@ -25,7 +25,8 @@ impl Mulx {
     }
 }
 
-/// The kernels of the field `F` in `asm!`. They take and give the same bounds as its portable ones.
+/// The kernels of the field `F` in `asm!`. Unless they state other bounds, they have those of its
+/// portable ones.
 pub trait MulxKernels<F: Field = Self>: 'static {
     fn mul(cpu: Mulx, a: &F::Words, b: &F::Words) -> F::Words;
     fn square(cpu: Mulx, a: &F::Words) -> F::Words;

@@ -24,6 +24,27 @@ macro_rules! fold {
     ($top:tt) => { concat!(op!(imul $top, $top, 189), wrap!(add adc, $top)) };
 }
 
+/// Reduces a product, by 2^256 ≡ 189.
+macro_rules! reduce {
+    (Mulx) => {
+        concat!(
+            "mov edx, 189\n",
+            products!(add: c5 => c1 c2, c7 => c3, new c5),
+            products!(add: c4 => c0 c1, c6 => c2 c3, c5),
+            fold!(c5),
+        )
+    };
+    (Adx) => {
+        concat!(
+            "mov edx, 189\n",
+            clear_flags!(),
+            mul_add!(c4 => c0, c1), mul_add!(c5 => c1, c2), mul_add!(c6 => c2, c3),
+            mul_add_last!(c7 => c3, c4),
+            fold!(c4),
+        )
+    };
+}
+
 impl MulxKernels for P256189 {
     #[inline(always)]
     fn add(_: Mulx, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
@@ -37,12 +58,12 @@ impl MulxKernels for P256189 {
 
     #[inline(always)]
     fn mul(_: Mulx, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
-        multiply!(Mulx, a, b, fold_upper_half!(Mulx, 189, fold))
+        multiply!(Mulx, a, b, reduce!(Mulx))
     }
 
     #[inline(always)]
     fn square(_: Mulx, a: &[u64; 4]) -> [u64; 4] {
-        square!(Mulx, a, fold_upper_half!(Mulx, 189, fold))
+        square!(Mulx, a, reduce!(Mulx))
     }
 
     #[inline(always)]
@@ -54,11 +75,11 @@ impl MulxKernels for P256189 {
 impl AdxKernels for P256189 {
     #[inline(always)]
     fn mul(_: Adx, a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
-        multiply!(Adx, a, b, fold_upper_half!(Adx, 189, fold))
+        multiply!(Adx, a, b, reduce!(Adx))
     }
 
     #[inline(always)]
     fn square(_: Adx, a: &[u64; 4]) -> [u64; 4] {
-        square!(Adx, a, fold_upper_half!(Adx, 189, fold))
+        square!(Adx, a, reduce!(Adx))
     }
 }
