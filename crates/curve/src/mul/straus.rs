@@ -79,17 +79,6 @@ impl<W: Words> Digits<W> {
         digits
     }
 
-    /// Takes the next digit if it stands at `position`, and raises `following` to the one after.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn take(&mut self, position: usize, following: &mut usize) -> Option<Window> {
-        let taken = (self.next.position == position).then_some(self.next);
-        if taken.is_some() {
-            self.advance();
-        }
-        *following = self.next.position.max(*following);
-        taken
-    }
-
     #[inline(never)]
     fn advance(&mut self) {
         self.next =
@@ -122,16 +111,23 @@ fn interleave<S: PointOps<Curve: Group>>(
         let (mut total, mut position) = (S::identity(backend), usize::MAX);
         loop {
             let mut following = 0;
+            // Recoding follows each addition, and so runs while that waits on its last carries.
             for (i, digits) in digits.iter_mut().enumerate() {
-                if let Some(digit) = digits.take(position, &mut following) {
+                let digit = digits.next;
+                if digit.position == position {
                     let negative = digit.negative != terms[i].negative;
                     total.add_vartime(&multiples[i * room + digit.index], negative);
+                    digits.advance();
                 }
+                following = following.max(digits.next.position);
             }
             for (digits, term) in tabled_digits.iter_mut().zip(tabled) {
-                if let Some(digit) = digits.take(position, &mut following) {
+                let digit = digits.next;
+                if digit.position == position {
                     total.add_entry_vartime(&term.odd_multiples[digit.index], digit.negative);
+                    digits.advance();
                 }
+                following = following.max(digits.next.position);
             }
             if position != usize::MAX {
                 total.double_assign(position - following.max(1));

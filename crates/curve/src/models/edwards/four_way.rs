@@ -76,7 +76,8 @@ fn doublings_by_short_sums<B: FieldBackend>(point: &Fe<B>, count: usize) -> Fe<B
         } else {
             (hegf, hegf.permute([2, 3, 3, 1]))
         };
-        p = &a * &b;
+        // A product needs all of its right factor at once, and the left one limb by limb.
+        p = &b * &a;
     }
     p
 }
