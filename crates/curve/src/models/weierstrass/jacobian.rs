@@ -56,18 +56,28 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Jacobian<C, B> {
         p
     }
 
-    /// Adds the point (x, w), whose Z is 1: 8M + 3S.
+    /// Adds the point (x, w), whose Z is 1: 8M + 3S, or 4M + 2S if `self` was made affine too.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_mixed(&mut self, x: &Fe<B>, w: &Loose<B>) {
         outlined!(x.backend(), move {
             let z = &self.z.loose();
-            let (zz, wz) = (z.square().loose(), w * z);
-            let (x, w) = (x * &zz, wz * &zz);
-            let (run, rise) = (x.minus(&self.x), w - self.w);
+            // On one lane that saves a fixed base too little to pay for the code.
+            let is_affine = const { B::LANES > 1 } && self.is_affine;
+            let (run, rise) = if is_affine {
+                (x.minus(&self.x), w.reduce() - self.w)
+            } else {
+                let (zz, wz) = (z.square().loose(), w * z);
+                let (x, w) = (x * &zz, wz * &zz);
+                (x.minus(&self.x), w - self.w)
+            };
             let run2 = run + run;
             let (scale, rise_squared) = (run2.square().loose(), rise.square());
             let (v, cube) = (&self.x * &scale, run * &scale);
-            self.z.set_product(z, &run2);
+            if is_affine {
+                self.z = run2.reduce();
+            } else {
+                self.z.set_product(z, &run2);
+            }
             let w_cube = &self.w * &cube;
             self.x = rise_squared.minus_all([&cube, &v, &v]);
             self.w = (rise * (v - self.x)).minus(&w_cube).twice();
