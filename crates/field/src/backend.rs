@@ -202,8 +202,7 @@ pub trait FieldBackend: Sealed + Copy + 'static {
         signs: [Sign; 4],
         thrice: [bool; 4],
     ) -> Self::Limbs {
-        let sum = self.reduce(&self.add_signed(a, b, signs));
-        self.add_all(&sum, [(&sum, thrice.map(|it| if it { Sign::Plus } else { Sign::Zero })); 2])
+        thrice_sum_by_sums(self, a, b, signs, thrice)
     }
 
     /// `-a` in the lanes whose secret bit is set, and `a` in the others; from reduced to loose.
@@ -312,6 +311,19 @@ pub(crate) fn hadamard_by_sums<B: FieldBackend>(backend: B, a: &B::Limbs) -> B::
         (backend.permute(a, [2, 3, 0, 1], None), backend.permute(a, [3, 2, 1, 0], None));
     let terms = [(a, [Sign::Minus; 4]), (&far, [Sign::Plus; 4]), (&opposite, [Sign::Plus; 4])];
     backend.add_all(&backend.permute(a, [1, 0, 3, 2], None), terms)
+}
+
+/// [`FieldBackend::thrice_sum`], with a carry before the tripling.
+#[cfg_attr(not(unoptimized), inline(always))]
+pub(crate) fn thrice_sum_by_sums<B: FieldBackend>(
+    backend: B,
+    a: &B::Limbs,
+    b: &B::Limbs,
+    signs: [Sign; 4],
+    thrice: [bool; 4],
+) -> B::Limbs {
+    let sum = backend.reduce(&backend.add_signed(a, b, signs));
+    backend.add_all(&sum, [(&sum, thrice.map(|it| if it { Sign::Plus } else { Sign::Zero })); 2])
 }
 
 /// What [`FieldBackend::add_signed`] does with a lane of its second operand.

@@ -8,7 +8,9 @@ use super::doubles::{DoubleKernels, Doubles};
 use super::instructions::{Vector, slots};
 use super::scan::scan;
 use super::transposed::{self, Transposed};
-use crate::backend::{FieldBackend, Sealed, Sign, hadamard_by_sums, simplified};
+use crate::backend::{
+    FieldBackend, Sealed, Sign, hadamard_by_sums, simplified, thrice_sum_by_sums,
+};
 use crate::field::Field;
 use crate::job::{Job, run_on};
 use crate::words::{Flat, Words};
@@ -28,8 +30,8 @@ pub trait FloatingKernels: Field {
     const STARTS: [u32; 7];
     /// [`FieldBackend::INLINE_BUDGET`].
     const INLINE_BUDGET: usize;
-    /// Whether a loose element may be a sum of four reduced ones, and not just of two.
-    const LONG_SUMS: bool;
+    /// How many reduced elements a loose one may be a sum of: at least two.
+    const LOOSE_TERMS: u32;
 
     /// Limb `i`, from its bits of a stored form.
     fn enter<D: Doubles>(cpu: D::Cpu, bits: D::Integers, i: usize) -> D;
@@ -99,7 +101,7 @@ impl<F: FloatingKernels, D: Doubles> Floating<F, D> {
     /// States that `a` is loose.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn loose(self, a: &Limbs<D>) -> Limbs<D> {
-        limbs!(i => F::bounded(a[i], i, if F::LONG_SUMS { 4.0 } else { 2.0 }))
+        limbs!(i => F::bounded(a[i], i, F::LOOSE_TERMS.into()))
     }
 
     /// `a ± b`, with no carry.
@@ -129,7 +131,7 @@ impl<F: FloatingKernels, D: Doubles> FieldBackend for Floating<F, D> {
     const LANES: usize = 4;
     const INLINE_BUDGET: usize =
         if D::Integers::IS_NATIVE { <F as FloatingKernels>::INLINE_BUDGET } else { 0 };
-    const LONG_SUMS: bool = F::LONG_SUMS;
+    const LONG_SUMS: bool = F::LOOSE_TERMS >= 4;
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn lanes<T: Copy>(mut value: impl FnMut(usize) -> T) -> [T; 4] {
@@ -195,7 +197,7 @@ impl<F: FloatingKernels, D: Doubles> FieldBackend for Floating<F, D> {
     fn add_all<const N: usize>(self, a: &Limbs<D>, terms: [(&Limbs<D>, [Sign; 4]); N]) -> Limbs<D> {
         let mut sum = self.add_term(&self.reduced(a), terms[0].0, terms[0].1);
         unroll!(i in [1, 2] => if i < N {
-            if const { !F::LONG_SUMS } {
+            if const { !Self::LONG_SUMS } {
                 sum = self.reduce(&sum);
             }
             sum = self.add_term(&sum, terms[i].0, terms[i].1);
@@ -204,8 +206,24 @@ impl<F: FloatingKernels, D: Doubles> FieldBackend for Floating<F, D> {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
+    fn thrice_sum(
+        self,
+        a: &Limbs<D>,
+        b: &Limbs<D>,
+        signs: [Sign; 4],
+        thrice: [bool; 4],
+    ) -> Limbs<D> {
+        if const { F::LOOSE_TERMS < 6 } {
+            return thrice_sum_by_sums(self, a, b, signs, thrice);
+        }
+        let sum = self.add_term(&self.reduced(a), b, signs);
+        let factors = D::blend(thrice, a[0].constant(3.0), a[0].constant(1.0));
+        self.loose(&limbs!(i => sum[i] * factors))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
     fn hadamard(self, a: &Limbs<D>) -> Limbs<D> {
-        if const { !F::LONG_SUMS } {
+        if const { !Self::LONG_SUMS } {
             return hadamard_by_sums(self, a);
         }
         let (a, near) = (self.reduced(a), self.permute(&self.reduced(a), [1, 0, 3, 2], None));

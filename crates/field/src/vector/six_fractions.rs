@@ -8,8 +8,8 @@ use crate::field::Field;
 
 /// A prime that divides 2^258 - `WRAP`.
 pub(crate) trait SixFractions: Fractions<6> + Field<Words = [u64; 4]> {
-    /// [`FloatingKernels::LONG_SUMS`].
-    const LONG_SUMS: bool;
+    /// [`FloatingKernels::LOOSE_TERMS`].
+    const LOOSE_TERMS: u32;
 
     /// The least residue of `words`, with `top` as one more word.
     fn least_residue(words: &[u64; 4], top: u64) -> [u64; 4];
@@ -18,7 +18,7 @@ pub(crate) trait SixFractions: Fractions<6> + Field<Words = [u64; 4]> {
 impl<F: SixFractions> FloatingKernels for F {
     const STARTS: [u32; 7] = [0, BITS, 2 * BITS, 3 * BITS, 4 * BITS, 5 * BITS, 6 * BITS];
     const INLINE_BUDGET: usize = 9;
-    const LONG_SUMS: bool = <F as SixFractions>::LONG_SUMS;
+    const LOOSE_TERMS: u32 = <F as SixFractions>::LOOSE_TERMS;
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn enter<D: Doubles>(cpu: D::Cpu, bits: D::Integers, _: usize) -> D {

@@ -32,6 +32,10 @@ fn on<C: WeierstrassCurve<Field = P1271Squared>>(all: &mut Vec<Identity>) {
     law::<C, _, FourWay<_, _>>(all, name("four_way", ":late"), late);
     law::<C, _, Xyzz<_, _>>(all, name("xyzz", ""), four);
     law::<C, _, Xyzz<_, _>>(all, name("xyzz", ":late"), late);
+    if matches!(C::A_IS, Coefficient::Minus3Twisted) {
+        all.push(run_of_doublings::<C, _>(name("xyzz", "/run"), four));
+        all.push(run_of_doublings::<C, _>(name("xyzz", ":late/run"), late));
+    }
 }
 
 /// The step of A on each tape. Those of B and 3B follow.
@@ -129,6 +133,22 @@ where
             ratios(result.to_projective()).into_iter().zip(formula),
         ));
     }
+}
+
+/// Two doublings in one run, where the first hands its ZZ to the second, against two apart.
+fn run_of_doublings<C, B>(name: String, on: B) -> Identity
+where
+    C: WeierstrassCurve<Field = P1271Squared>,
+    B: BackendFor<C>,
+{
+    let [x, y] = variables();
+    let p = Xyzz::<C, B>::from_affine(&AffineLanes { x: element(on, &[x]), y: element(on, &[y]) });
+    let coordinates = |point: Xyzz<C, B>| {
+        let point = point.to_projective();
+        [point.x, point.y, point.z].map(|it| lanes(&it)[0])
+    };
+    let apart = coordinates(p.doubled(1).doubled(1));
+    Identity::new(name, &coordinates(p.doubled(2)), &apart)
 }
 
 /// What a state of Hamburg's ladder must hold, beside what it does. Each x counts from that of P.

@@ -57,7 +57,7 @@ fn add_lanes<C: PrimeCurve, B: BackendFor<C>>(
 ) -> Point<C, B> {
     let [mut total, others @ ..] = Xyzz::from_lanes(shares);
     for share in &others {
-        total = total.plus(share);
+        total.add_in_place(share);
     }
     if lanes == 8 {
         total = total.plus(&total.swap_groups());

@@ -32,6 +32,18 @@ pub trait Formulas: Copy {
     /// The sum. Unless the formulas are complete, both points must be finite and have different x.
     fn plus(&self, other: &Self) -> Self;
 
+    /// [`doubled`](Self::doubled), in place. A schedule with short steps gains by sparing the copy.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn double_in_place(&mut self, count: usize) {
+        *self = self.doubled(count);
+    }
+
+    /// [`plus`](Self::plus), in place.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_in_place(&mut self, other: &Self) {
+        *self = self.plus(other);
+    }
+
     /// A public entry of a table, or its negative.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn from_entry_vartime(backend: Self::With, entry: &Entry<Self::On>, negate: bool) -> Self {
@@ -48,6 +60,12 @@ pub trait Formulas: Copy {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn plus_vartime(&self, other: &Self) -> Self {
         self.plus(other)
+    }
+
+    /// [`plus_vartime`](Self::plus_vartime), in place.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_in_place_vartime(&mut self, other: &Self) {
+        outlined!(self.backend(), move *self = self.plus_vartime(other));
     }
 
     /// Overwrites `multiples` with P, 3P, 5P and so on, for a P of large order that is the same in
@@ -106,7 +124,7 @@ impl<S: Formulas> PointOps for S {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn double_assign(&mut self, count: usize) {
-        *self = self.doubled(count);
+        self.double_in_place(count);
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -119,7 +137,7 @@ impl<S: Formulas> PointOps for S {
         let backend = self.backend();
         let addend =
             if subtract { &outlined!(backend, addend.negated_if(Bit::ONE)) } else { addend };
-        outlined!(backend, move *self = self.plus_vartime(addend));
+        self.add_in_place_vartime(addend);
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

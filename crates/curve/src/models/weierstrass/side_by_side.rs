@@ -50,7 +50,7 @@ pub fn is_sum_vartime<C: PrimeCurve, B: BackendFor<C>>(
         let (mut total, mut started, mut above) = (multiples[0], [false; 2], None);
         while let Some(position) = next.iter().flatten().map(|it| it.position).max() {
             if let Some(gap @ 1..) = above.replace(position).map(|above| above - position) {
-                total = total.doubled(gap);
+                total.double_in_place(gap);
             }
             let mut take = |i: usize| {
                 let window = next[i].filter(|it| it.position == position)?;

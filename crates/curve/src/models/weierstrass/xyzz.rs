@@ -90,30 +90,28 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Xyzz<C, B> {
     }
 }
 
-/// Whether 3X² + A·Z⁴ is three times a difference of squares.
-const fn factors<C: WeierstrassCurve>() -> bool {
-    matches!(C::A_IS, Coefficient::Minus3 | Coefficient::Minus3Twisted)
+/// Whether A is -3μ².
+const fn is_twisted<C: WeierstrassCurve>() -> bool {
+    matches!(C::A_IS, Coefficient::Minus3Twisted)
 }
 
-/// ⟨_, WW, W·ZZZ, _⟩, and ⟨M, WW, WW, WW⟩ with the numerator M of the slope.
+/// ⟨_, WW, W·ZZZ, _⟩, and ⟨M, WW, WW, WW⟩ with the numerator M of the slope. If A is -3μ², the last
+/// lane of `p` must be μ·ZZ.
 #[cfg_attr(not(unoptimized), inline(always))]
 fn tangent<C: WeierstrassCurve, B: BackendFor<C>>(p: &Loose<B>) -> (Fe<B>, Loose<B>) {
     const SQUARES: [usize; 4] = [0, 1, 1, 3];
-    if const { B::CARRIES_LATE && matches!(C::A_IS, Coefficient::Minus3) } {
+    if const { is_twisted::<C>() || B::CARRIES_LATE && matches!(C::A_IS, Coefficient::Minus3) } {
         // Tripling a factor would put one more carry before the product.
         let a = p * p.permute(SQUARES);
         let thrice = [true, false, false, false];
         return (a, a.permute([0, 1, 1, 1]).thrice_sum(&a.permute([3; 4]), first(Minus), thrice));
     }
-    let mut p = p.reduce();
-    if const { matches!(C::A_IS, Coefficient::Minus3Twisted) } {
-        p = p.blend(&p.twisted(), [false, false, false, true]);
-    }
+    let p = p.reduce();
     // ⟨3XX, WW, W·ZZZ, ZZ²⟩, where the last is -A·ZZ² if that takes no product.
-    let last = if const { factors::<C>() } { Plus } else { Zero };
+    let last = if const { matches!(C::A_IS, Coefficient::Minus3) } { Plus } else { Zero };
     let a = p * p.permute(SQUARES).add_all([(&p, [Plus, Zero, Zero, last]); 2]);
     let (m, zzzz) = (a.permute([0, 1, 1, 1]), a.permute([3; 4]));
-    let m = if const { factors::<C>() } {
+    let m = if const { matches!(C::A_IS, Coefficient::Minus3) } {
         m.add_signed(&zzzz, first(Minus))
     } else if const { matches!(C::A_IS, Coefficient::Zero) } {
         m.loose()
@@ -123,9 +121,15 @@ fn tangent<C: WeierstrassCurve, B: BackendFor<C>>(p: &Loose<B>) -> (Fe<B>, Loose
     (a, m)
 }
 
+/// 2P, and a reduced element whose last lane is its ZZ. If A is -3μ², `zz` must be such an element for P.
 #[cfg_attr(not(unoptimized), inline(always))]
-fn double<C: WeierstrassCurve, B: BackendFor<C>>(p: &Loose<B>) -> Loose<B> {
-    let (a, m) = tangent::<C, B>(p);
+fn double<C: WeierstrassCurve, B: BackendFor<C>>(p: &Loose<B>, zz: &Fe<B>) -> (Loose<B>, Fe<B>) {
+    let (a, m) = if const { is_twisted::<C>() } {
+        // ZZ is ready a round before the rest, so nothing waits for its twist.
+        tangent::<C, B>(&p.blend(&zz.twisted().loose(), [false, false, false, true]))
+    } else {
+        tangent::<C, B>(p)
+    };
     // ⟨MM, WWWW, V, ZZ3⟩, where V = X·WW.
     let b = &m * m.blend(&p.permute([0, 0, 0, 3]), UPPER);
     // ⟨V - X3, _, W·ZZZ, _⟩, where X3 = MM - 2V.
@@ -133,10 +137,11 @@ fn double<C: WeierstrassCurve, B: BackendFor<C>>(p: &Loose<B>) -> Loose<B> {
     let right =
         v.blend(&a, UPPER).add_all([(&v, first(Plus)), (&v, first(Plus)), (&b, first(Minus))]);
     let c = &m * &right;
-    lanes![b[0], c[0], c[2], b[3]].add_all([
+    let twice = lanes![b[0], c[0], c[2], b[3]].add_all([
         (&lanes![b[2], c[0]], [Minus, Plus, Zero, Zero]),
         (&b.permute([2, 1, 2, 1]), [Minus, Minus, Zero, Zero]),
-    ])
+    ]);
+    (twice, b)
 }
 
 impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Xyzz<C, B> {
@@ -196,19 +201,35 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Xyzz<C, B> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn doubled(&self, count: usize) -> Self {
-        outlined!(self.0.backend(), {
+        let mut p = *self;
+        p.double_in_place(count);
+        p
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn double_in_place(&mut self, count: usize) {
+        outlined!(self.0.backend(), move {
             let mut p = self.0.hot::<3>();
+            let mut zz =
+                if const { is_twisted::<C>() } { p.reduce() } else { Fe::zero(p.backend()) };
             for _ in 0..count {
-                p = double::<C, _>(&p);
+                (p, zz) = double::<C, _>(&p, &zz);
             }
-            Self::new(p.cold())
+            self.0 = p.cold();
         })
     }
 
     /// In each exception ZZ comes out 0.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn plus(&self, q: &Self) -> Self {
-        outlined!(self.0.backend(), {
+        let mut p = *self;
+        p.add_in_place(q);
+        p
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn add_in_place(&mut self, q: &Self) {
+        outlined!(self.0.backend(), move {
             let (p, q) = (&self.0.hot::<{ 3 + 4 }>(), &q.0.hot());
             // Both x and both 2y, over common denominators: ⟨U1, S1, S2, U2⟩.
             let a = p * q.permute([3, 2, 1, 0]);
@@ -234,7 +255,7 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Xyzz<C, B> {
                 (&lanes![c[1], e[0]], [Minus, Plus, Zero, Zero]),
                 (&lanes![c[2], e[1]], [Minus, Minus, Zero, Zero]),
             ]);
-            Self::new(sum.cold())
+            self.0 = sum.cold();
         })
     }
 

@@ -69,7 +69,7 @@ pub(super) fn least_residue(starts: &[u32], limbs: &[u64]) -> [u64; 2] {
 impl FloatingKernels for P1271 {
     const STARTS: [u32; 7] = STARTS;
     const INLINE_BUDGET: usize = 8;
-    const LONG_SUMS: bool = true;
+    const LOOSE_TERMS: u32 = 4;
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn enter<D: Doubles>(cpu: D::Cpu, bits: D::Integers, i: usize) -> D {

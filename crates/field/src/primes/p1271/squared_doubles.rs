@@ -13,7 +13,7 @@ type Columns<D> = fractions::Columns<P1271Squared, D, 3>;
 impl Fractions<3> for P1271Squared {
     /// 4p = 2^129 - 4.
     const WRAP: f64 = 4.0;
-    /// Factors reach about ±4, so a column's terms sum to far less than 1024.
+    /// Factors reach about ±6, so a column's terms sum to far less than 1024.
     const MIDDLE: f64 = 3.0 * 1024.0;
 }
 
@@ -36,7 +36,7 @@ impl FloatingKernels for P1271Squared {
     /// The stored form of a part ends within its top limb.
     const STARTS: [u32; 7] = [0, BITS, 2 * BITS, 128, 128 + BITS, 128 + 2 * BITS, 256];
     const INLINE_BUDGET: usize = 9;
-    const LONG_SUMS: bool = true;
+    const LOOSE_TERMS: u32 = 6;
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn enter<D: Doubles>(cpu: D::Cpu, bits: D::Integers, _: usize) -> D {

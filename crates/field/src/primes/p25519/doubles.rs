@@ -15,7 +15,7 @@ impl Fractions<6> for P25519 {
 }
 
 impl SixFractions for P25519 {
-    const LONG_SUMS: bool = false;
+    const LOOSE_TERMS: u32 = 2;
 
     #[inline(always)]
     fn least_residue(words: &[u64; 4], top: u64) -> [u64; 4] {

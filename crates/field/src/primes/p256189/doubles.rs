@@ -14,7 +14,7 @@ impl Fractions<6> for P256189 {
 
 impl SixFractions for P256189 {
     /// Columns would be wide even with short sums.
-    const LONG_SUMS: bool = true;
+    const LOOSE_TERMS: u32 = 4;
 
     #[inline(always)]
     fn least_residue(words: &[u64; 4], top: u64) -> [u64; 4] {
