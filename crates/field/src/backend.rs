@@ -132,6 +132,12 @@ pub trait FieldBackend: Sealed + Copy + 'static {
     /// `a · k + b` for a pattern of constants below 2^20, from loose to reduced.
     fn mul_small_add(self, a: &Self::Limbs, k: [u32; 4], b: &Self::Limbs) -> Self::Limbs;
 
+    /// [`load`](Self::load), but the limbs need only be loose.
+    #[inline(always)]
+    fn load_loose(self, words: &Self::Lanes<WordsOf<Self>>) -> Self::Limbs {
+        self.load(words)
+    }
+
     /// `count` squares of a reduced element, if the backend has a faster way than one by one.
     #[inline(always)]
     fn square_times(self, _a: &Self::Limbs, _count: usize) -> Option<Self::Limbs> {

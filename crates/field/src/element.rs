@@ -230,6 +230,12 @@ impl<B: FieldBackend, const PRODUCTS: usize, const REDUCED: bool>
 }
 
 impl<B: FieldBackend> Loose<B> {
+    /// [`load`](Self::load) for a hot loop: always inline, and without the carry that doubles need.
+    #[cfg_attr(not(unoptimized), inline(always))]
+    pub fn load_loose(backend: B, words: &B::Lanes<WordsOf<B>>) -> Self {
+        Self { limbs: backend.load_loose(words), backend }
+    }
+
     /// `self² · factor`.
     #[cfg_attr(not(unoptimized), inline(always))]
     pub fn square_by(&self, factor: &Loaded<B>) -> Fe<B> {

@@ -150,11 +150,14 @@ impl<F: FloatingKernels, D: Doubles> FieldBackend for Floating<F, D> {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn load(self, words: &[F::Words; 4]) -> Limbs<D> {
+        self.reduce(&self.load_loose(words))
+    }
+
+    #[cfg_attr(not(unoptimized), inline(always))]
+    fn load_loose(self, words: &[F::Words; 4]) -> Limbs<D> {
         let (cpu, integers) = (D::integer_cpu(self.0), slots!(s => words[s % 4].as_ref()));
         let integers = Transposed::load(cpu, &integers);
-        self.reduce(
-            &limbs!(i => F::enter(self.0, integers.bits(F::STARTS[i], F::STARTS[i + 1]), i)),
-        )
+        self.loose(&limbs!(i => F::enter(self.0, integers.bits(F::STARTS[i], F::STARTS[i + 1]), i)))
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -21,6 +21,7 @@ macro_rules! forward {
         forward! {
             $inline, $run:
             load[](words: &B::Lanes<WordsOf<B>>) -> B::Limbs;
+            load_loose[](words: &B::Lanes<WordsOf<B>>) -> B::Limbs;
             splat[](words: &WordsOf<B>) -> B::Limbs;
             zero[]() -> B::Limbs;
             store[](a: &B::Limbs) -> B::Lanes<WordsOf<B>>;

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use num_bigint::BigUint;
 use quadrille_field::Sign::{self, Minus, Plus, Zero};
-use quadrille_field::{Bit, Fe, FieldBackend, Kernels, Loaded, TestJob, WordsOf};
+use quadrille_field::{Bit, Fe, FieldBackend, Kernels, Loaded, Loose, TestJob, WordsOf};
 use quadrille_testkit::random::integer;
 
 use crate::{backends, field, value, words};
@@ -38,6 +38,7 @@ impl<P: Kernels> TestJob<P> for Everything<P> {
         product.set_product(&sum, &difference);
         let results = [
             ("load", a),
+            ("load", Loose::load_loose(backend, &B::lanes(|lane| self.0[lane])).reduce()),
             ("add", sum.reduce()),
             ("sub", difference.reduce()),
             ("add_signed", a.add_signed(&b, SIGNS).reduce()),

@@ -64,6 +64,7 @@ fn contract(family: &Family<Call>, types: &Types, call: &Call, lane: usize) -> C
     let same = Formula::linear([1]);
     match call {
         Call::Load | Call::Splat => gives(&[stored], same, loaded),
+        Call::LoadLoose => gives(&[stored], same, loose),
         Call::Store => gives(&[reduced], same, canonical),
         Call::StoreLimbs => gives(&[reduced], same, leaving),
         Call::AddSigned(signs) => gives(&[reduced; 2], Formula::linear([1, factor(signs)]), loose),

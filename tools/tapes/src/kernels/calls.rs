@@ -9,6 +9,7 @@ use quadrille_field::{Bit, FieldBackend};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Call {
     Load,
+    LoadLoose,
     Splat,
     Store,
     /// `store`, as far as the limbs that it hands to words.
@@ -88,6 +89,7 @@ impl Call {
     pub fn method(&self) -> &'static str {
         match self {
             Self::Load => "load",
+            Self::LoadLoose => "load_loose",
             Self::Splat => "splat",
             Self::Store => "store",
             Self::StoreLimbs => "store:limbs",
@@ -126,7 +128,9 @@ impl Call {
         let spread = |bits: u8| B::lanes(|lane| Bit::low(u64::from(bits) >> lane));
         let secret = |other: Option<(bool, _)>| other.map(|(bit, it)| (Bit::from(bit), it));
         Some(match *self {
-            Self::Load | Self::Splat | Self::Store | Self::StoreLimbs => return None,
+            Self::Load | Self::LoadLoose | Self::Splat | Self::Store | Self::StoreLimbs => {
+                return None;
+            }
             Self::AddSigned(signs) => on.add_signed(&x(), &x(), signs),
             Self::AddAll(ref signs) => match signs[..] {
                 [r] => on.add_all(&x(), [(&x(), r)]),

@@ -40,7 +40,12 @@ impl<F: Kernels> Job<F> for Recorder {
         let Self(field, subject) = self;
         let words = F::BITS.div_ceil(64);
         let layout = &Layout { subject, lanes: B::LANES, degree: F::Words::LEN / words, words };
-        let mut recordings = vec![load(on, layout), splat(on, layout), store(on, layout)];
+        let mut recordings = vec![
+            load(on, layout, Call::Load),
+            load(on, layout, Call::LoadLoose),
+            splat(on, layout),
+            store(on, layout),
+        ];
         for call in Call::on_limbs(B::LANES) {
             let mut operands = Vec::new();
             let result = call.apply(on, &mut || {
@@ -71,11 +76,12 @@ fn unknown<W: Words>() -> W {
     words
 }
 
-fn load<B: FieldBackend>(on: B, layout: &Layout) -> Recording<Call> {
+fn load<B: FieldBackend>(on: B, layout: &Layout, call: Call) -> Recording<Call> {
     let stored = B::lanes(|_| unknown());
-    let result = layout.of_limbs(&layout.steps(on.load(&stored)));
+    let limbs = if call == Call::Load { on.load(&stored) } else { on.load_loose(&stored) };
+    let result = layout.of_limbs(&layout.steps(limbs));
     let operands = vec![layout.of_words(Flat::flatten(stored.as_ref()))];
-    Recording { call: Call::Load, tape: Tape::take(), operands, result }
+    Recording { call, tape: Tape::take(), operands, result }
 }
 
 /// `splat` cuts its operand on words, which no tape sees. So it gets an integer with no pattern, and

@@ -166,7 +166,10 @@ impl<C: EdwardsCurve, B: BackendFor<C>> PointOps for FourWay<C, B> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_entry_vartime(&mut self, entry: &Entry<C>, subtract: bool) {
         let lanes = B::lanes(|lane| *entry.get(lane % 4).unwrap_or(&C::Field::ONE));
-        self.add_assign(&Loose::load(Hot::<B, LENGTH>(self.0.backend()), &lanes).cold(), subtract)
+        self.add_assign(
+            &Loose::load_loose(Hot::<B, LENGTH>(self.0.backend()), &lanes).cold(),
+            subtract,
+        )
     }
 
     /// 1M + 1S each.

@@ -305,8 +305,8 @@ impl<C: EdwardsCurve, B: BackendFor<C>> Lanewise for Point<C, B> {
         negate: &B::Lanes<Bit>,
     ) -> AffineAddend<B> {
         let hot = Hot::<B, LENGTH>(backend);
-        let minus = Loose::load(hot, &B::lanes(|lane| entries[lane][0])).cold();
-        let plus = Loose::load(hot, &B::lanes(|lane| entries[lane][1])).cold();
+        let minus = Loose::load_loose(hot, &B::lanes(|lane| entries[lane][0])).cold();
+        let plus = Loose::load_loose(hot, &B::lanes(|lane| entries[lane][1])).cold();
         let product = Fe::load(hot, &B::lanes(|lane| entries[lane][2])).cold();
         AffineAddend {
             minus: Loose::select(negate, &plus, &minus),
