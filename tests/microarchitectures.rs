@@ -78,4 +78,14 @@ fn default_dispatch_agrees_with_the_portable_backend() {
             assert_eq!(scheme(None), expected, "scheme {index} as {core:?}");
         });
     }
+    // Where a batch runs one by one on a vector backend, as on Neoverse N1, that is the one named.
+    #[cfg(feature = "kummer")]
+    Microarchitecture::as_each(|core| {
+        use quadrille::kummer::{Engine, Operation::*};
+
+        for pair in [[SharedSecretBatch, SharedSecret], [PublicKeyBatch, PublicKey]] {
+            let [batch, single] = pair.map(|operation| Engine::new().backend(operation));
+            assert!(batch.lanes() > 1 || batch == single, "{pair:?} as {core:?}");
+        }
+    });
 }

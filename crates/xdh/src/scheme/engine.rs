@@ -39,6 +39,19 @@ impl Engine {
 
     /// The backend that `operation` runs on.
     pub fn backend(self, operation: Operation) -> Backend {
+        let backend = self.chosen(operation);
+        // On one lane a batch is single operations, which may have a vector backend of their own.
+        match operation {
+            Operation::SharedSecretBatch if backend.lanes() == 1 => {
+                self.chosen(Operation::SharedSecret)
+            }
+            Operation::PublicKeyBatch if backend.lanes() == 1 => self.chosen(Operation::PublicKey),
+            _ => backend,
+        }
+    }
+
+    /// Dispatch's choice for the kind of work that `operation` is.
+    fn chosen(self, operation: Operation) -> Backend {
         self.0.backend(match operation {
             Operation::SharedSecret => Work::Ladder,
             Operation::PublicKey => PUBLIC_KEY,
@@ -48,7 +61,7 @@ impl Engine {
 
     /// The backend of `operation`, and what it does there.
     pub(super) fn plan(self, operation: Operation) -> (Backend, Task) {
-        let backend = self.backend(operation);
+        let backend = self.chosen(operation);
         let element = backend.element_size::<quadrille_curve::FieldOf<Curve>>();
         match operation {
             Operation::SharedSecret | Operation::PublicKey => (backend, TASKS[0](element)),
