@@ -76,6 +76,7 @@ pub const P256: Tuning = Tuning::new(&[
     rule(Ifmax8, &[PointPair], &[Zen5]),
     rule(Ifmax4, WITHIN, ANY_CORE),
     rule(Avx2x4, &[Ladder, SecretPoint, FixedBase, Batch, PublicBatch], FULL_WIDTH),
+    rule(Neon, &[FixedBase, Batch, PublicBatch, Tandem], SLOW_MULTIPLIER),
     rule(Simd128, &[FixedBase, Batch], ANY_CORE),
 ]);
 

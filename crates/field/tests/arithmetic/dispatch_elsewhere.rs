@@ -38,6 +38,7 @@ fn each_microarchitecture_gets_the_documented_backends() {
         }
         for work in [FixedBase, Batch] {
             assert_choice::<P25519>(work, &[neon, "Umaal", "Simd128"]);
+            assert_choice::<P256>(work, &[neon, "Umaal", "Simd128"]);
         }
         for work in [Chain, Serial] {
             assert_choice::<P25519>(work, &["Umaal"]);

@@ -58,7 +58,7 @@ macro_rules! workloads {
                 case.result(&result);
             }),
             $(workload!(secret $name " group hash", Field, |case| {
-                let (engine, message) = (engine!(case, Encoding), case.secret.bytes::<32>());
+                let (engine, message) = (engine!(case, HashToCurve), case.secret.bytes::<32>());
                 let point = case.span(|| engine.hash_to_curve(&message, stringify!($hashes).as_bytes()));
                 case.result(&point.unwrap().to_bytes());
             }),)?
