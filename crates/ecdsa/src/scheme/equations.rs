@@ -89,7 +89,8 @@ mod tests {
     /// No digest can be aimed at the nonce that RFC 6979 derives from it, so these are set here.
     #[test]
     fn a_nonce_out_of_range_or_an_s_of_zero_is_passed_over() {
-        let (dispatch, backend) = (Dispatch::FASTEST, Backend::portable());
+        let backend = Backend::portable();
+        let dispatch = Dispatch::pinned(backend);
         let (key, nonce) = ([7; LENGTH], [9; LENGTH]);
         let sign = |z: Scalar, nonce: &Bytes| sign_with_nonce(dispatch, backend, &key, &z, nonce);
         for nonce in [[0; LENGTH], encode(&ORDER), [0xff; LENGTH]] {
