@@ -74,7 +74,7 @@ fn an_engine_names_the_backend_that_runs() {
             assert_serves(Engine::pinned(backend).backend(operation).name(), backend.name());
         }
         assert_serves(G1Engine::pinned(backend).backend(GroupOperation::Batch).name(), backend.name());
-        let on_words = Backend::adx().unwrap_or(Backend::portable());
+        let on_words = Backend::adx().or(Backend::aarch64()).unwrap_or(Backend::portable());
         let has_kernels = backend.lanes() == 1 || backend.name().starts_with("Ifma");
         let running = G2Engine::pinned(backend).backend(GroupOperation::Batch);
         assert_eq!(running, if has_kernels { backend } else { on_words });

@@ -128,7 +128,9 @@ fn an_engine_tells_its_backends() {
     use Operation::{PublicKey, PublicKeyBatch, SharedSecret, SharedSecretBatch};
     for operation in [SharedSecret, SharedSecretBatch, PublicKey, PublicKeyBatch] {
         let chosen = Engine::new().backend(operation);
-        assert_eq!(chosen == Backend::portable(), Backend::mulx().or(Backend::avx2x4()).is_none());
+        let is_portable = |it| Engine::pinned(it).backend(operation) == Backend::portable();
+        let lacks_assembly = Backend::available().filter(|it| it.lanes() == 1).all(is_portable);
+        assert_eq!(chosen == Backend::portable(), lacks_assembly && Backend::avx2x4().is_none());
         for backend in Backend::available() {
             quadrille_testkit::assert_serves(
                 Engine::pinned(backend).backend(operation).name(),
