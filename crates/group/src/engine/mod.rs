@@ -28,7 +28,8 @@ use crate::formats::{ByteOrder, Format};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Operation {
-    /// One product, or a constant-time sum of a few.
+    /// One product, or a constant-time sum of a few. Where AArch64 runs this on words, long sums stay
+    /// there too.
     Mul,
     /// A multiple of the generator or of a prepared base, and preparing a base.
     MulBase,

@@ -80,11 +80,15 @@ pub fn sum<P: PointType>(
     scalars: &[P::Scalar],
     points: &[P],
 ) -> Result<P, ErrorOf<P>> {
-    let across = dispatch.backend(Work::Batch);
+    let within = dispatch.backend(Work::SecretPoint);
+    // Where Neon loses to words within a point, it only ties on a sum's additions, and each of its
+    // lanes would repeat the doublings.
+    let stays_on_words = cfg!(target_arch = "aarch64") && within.lanes() == 1;
+    let across = if stays_on_words { within } else { dispatch.backend(Work::Batch) };
     let is_long = |count| count >= <P::Curve as GroupCurve>::Law::long_sum_from(across.lanes());
     let plan = |count| match is_long(count) {
         true => (across, Task::ProductBatch as fn(usize) -> Task),
-        false => (dispatch.backend(Work::SecretPoint), Task::Product as _),
+        false => (within, Task::Product as _),
     };
     if let Err(error) = GroupError::check_lengths(scalars.len(), &[points.len()]) {
         return Err(error.into());

@@ -39,7 +39,7 @@ macro_rules! workloads {
                 products.iter().for_each(|product| case.result(&product.to_bytes()));
             }),
             workload!(secret $name " group sum" * BATCH, Field, |case| {
-                let (engine, (k, p)) = (engine!(case, Batch), terms(&mut case.secret));
+                let (engine, (k, p)) = (engine!(case, Mul), terms(&mut case.secret));
                 let sum = case.span(|| engine.multiscalar_mul(&k, &p));
                 case.result(&sum.unwrap().to_bytes());
             }),
