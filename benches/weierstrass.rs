@@ -43,9 +43,10 @@ impl<C: PrimeCurve> Job<C::Field> for Rows<'_, '_, C> {
 
 #[inline(always)]
 fn formulas<S: Formulas>(group: &mut Group<'_>, base: &AffineLanes<S::With>, name: &str) {
-    let (backend, start) = (base.x.backend(), S::from_affine(base).doubled(1));
+    let (backend, mut start) = (base.x.backend(), S::from_affine(base));
+    start.double_in_place(1);
     chain!(group, format!("add, {name}"), backend, p = start => { let mut sum = p; sum.add_affine(base); sum });
-    chain!(group, format!("double, {name}"), backend, p = start => p.doubled(1));
+    chain!(group, format!("double, {name}"), backend, p = start => { let mut twice = p; twice.double_in_place(1); twice });
 }
 
 macro_rules! benchmarks {

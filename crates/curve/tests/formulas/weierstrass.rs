@@ -68,8 +68,11 @@ impl<C: PrimeCurve> TestJob<C::Field> for Operation<'_, C> {
 
 fn every_formula<C: PrimeCurve, B: BackendFor<C>>(points: &[Point<C, B>; 2]) -> Vec<Point<C, B>> {
     fn by<S: Formulas>(points: &[Point<S::On, S::With>; 2]) -> [Point<S::On, S::With>; 2] {
-        let [p, q] = points.each_ref().map(S::from_projective);
-        [p.plus_vartime(&q).to_projective(), p.doubled(2).to_projective()]
+        let [mut sum, q] = points.each_ref().map(S::from_projective);
+        let mut fourfold = sum;
+        sum.add_in_place_vartime(&q);
+        fourfold.double_in_place(2);
+        [sum.to_projective(), fourfold.to_projective()]
     }
     let mut results = vec![by::<Point<C, B>>(points), by::<Jacobian<C, B>>(points)];
     if const { B::LANES >= 2 } {

@@ -123,11 +123,11 @@ where
         let (p, q) = (projective([x1, y1, z1]), projective([x2, y2, z2]));
         let formula = match method {
             "double" => sum(Fraction(x1.square() * 3 + a, y1 * 2), [x1, y1], x1, 0.into()),
-            _ if name.contains("_way") => ratios(p.plus(&q)),
+            _ if name.contains("_way") => ratios(plus(p, &q)),
             _ => sum(Fraction(y2 - y1, x2 - x1), [x1, y1], x2, 0.into()),
         };
         let (p, q) = (S::from_projective(&p), S::from_projective(&q));
-        let result = if method == "add" { p.plus(&q) } else { p.doubled(1) };
+        let result = if method == "add" { plus(p, &q) } else { doubled(p, 1) };
         all.push(identity(
             format!("{name}/{method}"),
             ratios(result.to_projective()).into_iter().zip(formula),
@@ -147,8 +147,8 @@ where
         let point = point.to_projective();
         [point.x, point.y, point.z].map(|it| lanes(&it)[0])
     };
-    let apart = coordinates(p.doubled(1).doubled(1));
-    Identity::new(name, &coordinates(p.doubled(2)), &apart)
+    let apart = coordinates(doubled(doubled(p, 1), 1));
+    Identity::new(name, &coordinates(doubled(p, 2)), &apart)
 }
 
 /// What a state of Hamburg's ladder must hold, beside what it does. Each x counts from that of P.
@@ -216,4 +216,14 @@ fn hamburg<B: FieldBackend<Field = P1271Squared>>(all: &mut Vec<Identity>, varia
         let name = name(if swap { "swap_and_step" } else { "step" });
         all.push(state_identity(name, [difference, twice], [y_p, next_z], step));
     }
+}
+
+fn plus<S: Formulas>(mut p: S, q: &S) -> S {
+    p.add_in_place(q);
+    p
+}
+
+fn doubled<S: Formulas>(mut p: S, count: usize) -> S {
+    p.double_in_place(count);
+    p
 }

@@ -66,8 +66,8 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Point<C, B> {
 
     /// 9M + 3S + 2M_B each.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn doubled(&self, count: usize) -> Self {
-        outlined!(self.x.backend(), {
+    fn double_in_place(&mut self, count: usize) {
+        outlined!(self.x.backend(), move {
             let mut p = *self;
             for _ in 0..count {
                 let (x2, y2) = (&(p.x + p.x), &(p.y + p.y));
@@ -76,20 +76,20 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Point<C, B> {
                     [&(x2 * &p.y), &(x2 * &p.z), &(y2 * &p.z)],
                 );
             }
-            p
+            *self = p;
         })
     }
 
     /// 12M + 2M_B.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn plus(&self, q: &Self) -> Self {
-        outlined!(self.x.backend(), {
-            let p = self;
+    fn add_in_place(&mut self, q: &Self) {
+        outlined!(self.x.backend(), move {
+            let p = &*self;
             let (xx, yy, zz) = (&(&p.x * &q.x), &(&p.y * &q.y), &(&p.z * &q.z));
             let xy = ((p.x + p.y) * (q.x + q.y)).minus_all([xx, yy]);
             let xz = ((p.x + p.z) * (q.x + q.z)).minus_all([xx, zz]);
             let yz = ((p.y + p.z) * (q.y + q.z)).minus_all([yy, zz]);
-            Self::finish([xx, yy, zz], [&xy, &xz, &yz])
+            *self = Self::finish([xx, yy, zz], [&xy, &xz, &yz]);
         })
     }
 }
@@ -110,15 +110,16 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Lookup for Point<C, B> {
     fn add_multiple(&mut self, multiples: &Multiples<Self>, choice: &Choice<B>) {
         let (x, z) = (choice.pick(multiples, |it| &it.x), choice.pick(multiples, |it| &it.z));
         let y = choice.pick(multiples, |it| &it.y).negate_if(&choice.negative).reduce();
-        *self = self.plus(&Self::new(x, y, z));
+        self.add_in_place(&Self::new(x, y, z));
     }
 
     /// Jacobian doublings have no exceptions either, and repay the six products there and back.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn shift(&mut self, count: usize) {
-        outlined!(
-            self.x.backend(),
-            *self = Jacobian::from_projective(self).doubled(count).to_projective()
-        );
+        outlined!(self.x.backend(), move {
+            let mut p = Jacobian::from_projective(self);
+            p.double_in_place(count);
+            *self = p.to_projective();
+        });
     }
 }

@@ -60,7 +60,7 @@ fn add_lanes<C: PrimeCurve, B: BackendFor<C>>(
         total.add_in_place(share);
     }
     if lanes == 8 {
-        total = total.plus(&total.swap_groups());
+        total.add_in_place(&total.swap_groups());
     }
     total.to_projective()
 }
@@ -74,7 +74,7 @@ fn add_top<S: Formulas>(
 ) -> Point<S::On, S::With> {
     let mut total = S::from_affine(top);
     for lane in 0..count {
-        total = total.plus(&S::from_lane(shares, lane));
+        total.add_in_place(&S::from_lane(shares, lane));
     }
     total.to_projective()
 }

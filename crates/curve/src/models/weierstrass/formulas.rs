@@ -27,22 +27,10 @@ pub trait Formulas: Copy {
     fn to_projective(&self) -> Point<Self::On, Self::With>;
     /// The point, negated if the bit is set.
     fn negated_if(&self, negate: Bit) -> Self;
-    /// The point times 2^`count`.
-    fn doubled(&self, count: usize) -> Self;
-    /// The sum. Unless the formulas are complete, both points must be finite and have different x.
-    fn plus(&self, other: &Self) -> Self;
-
-    /// [`doubled`](Self::doubled), in place. A schedule with short steps gains by sparing the copy.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn double_in_place(&mut self, count: usize) {
-        *self = self.doubled(count);
-    }
-
-    /// [`plus`](Self::plus), in place.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn add_in_place(&mut self, other: &Self) {
-        *self = self.plus(other);
-    }
+    /// Multiplies the point by 2^`count`.
+    fn double_in_place(&mut self, count: usize);
+    /// Adds `other`. Unless the formulas are complete, both points must be finite and have different x.
+    fn add_in_place(&mut self, other: &Self);
 
     /// A public entry of a table, or its negative.
     #[cfg_attr(not(unoptimized), inline(always))]
@@ -50,22 +38,16 @@ pub trait Formulas: Copy {
         Self::from_affine(&AffineLanes::splat(backend, entry)).negated_if(negate.into())
     }
 
-    /// Adds an affine point, with the exceptions of [`plus`](Self::plus).
+    /// Adds an affine point, with the exceptions of [`add_in_place`](Self::add_in_place).
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_affine(&mut self, point: &AffineLanes<Self::With>) {
-        *self = self.plus(&Self::from_affine(point));
+        self.add_in_place(&Self::from_affine(point));
     }
 
-    /// The sum of any two public points, each of which is the same in every lane.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn plus_vartime(&self, other: &Self) -> Self {
-        self.plus(other)
-    }
-
-    /// [`plus_vartime`](Self::plus_vartime), in place.
+    /// Adds without exceptions. Both points are public, and each is the same in every lane.
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_in_place_vartime(&mut self, other: &Self) {
-        outlined!(self.backend(), move *self = self.plus_vartime(other));
+        self.add_in_place(other);
     }
 
     /// Overwrites `multiples` with P, 3P, 5P and so on, for a P of large order that is the same in
@@ -73,9 +55,11 @@ pub trait Formulas: Copy {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn fill_odd_multiples(point: &AffineLanes<Self::With>, multiples: &mut [Self]) {
         multiples[0] = Self::from_affine(point);
-        let twice = multiples[0].doubled(1);
+        let mut twice = multiples[0];
+        twice.double_in_place(1);
         for i in 1..multiples.len() {
-            multiples[i] = multiples[i - 1].plus(&twice);
+            multiples[i] = multiples[i - 1];
+            multiples[i].add_in_place(&twice);
         }
     }
 }
@@ -129,7 +113,7 @@ impl<S: Formulas> PointOps for S {
 
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_assign(&mut self, addend: &Self, subtract: bool) {
-        *self = self.plus(&addend.negated_if(subtract.into()));
+        self.add_in_place(&addend.negated_if(subtract.into()));
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]

@@ -90,20 +90,20 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for FourWay<C, B> {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn doubled(&self, count: usize) -> Self {
-        outlined!(self.0.backend(), {
+    fn double_in_place(&mut self, count: usize) {
+        outlined!(self.0.backend(), move {
             let (mut p, constants) = (*self, Self::constants(self.0.backend()));
             for _ in 0..count {
                 p = Self::double(&p, &constants);
             }
-            p
+            *self = p;
         })
     }
 
     /// Algorithm 4.3.7: 5M. The printed step 1 takes X and Z of Q in e0 and f0.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn plus(&self, other: &Self) -> Self {
-        outlined!(self.0.backend(), {
+    fn add_in_place(&mut self, other: &Self) {
+        outlined!(self.0.backend(), move {
             let (p, q, k) = (&self.0, &other.0, Self::constants(self.0.backend()));
             let s0 = lanes![p[Y], p[Y], p[X], q[X]].plus(&lanes![p[X], p[Z], p[Z], q[Z]]);
             let s1 = lanes![p[X], p[Y], p[Z], s0[G]] * lanes![q[X], q[Y], q[Z], s0[H]];
@@ -119,7 +119,7 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for FourWay<C, B> {
             let s6 = s6.loose();
             let s8 = lanes![s6[E], s7[E], s6[E], s6[E]] * s7.permute([E, F, G, G]);
             let s9 = lanes![s6[F], s7[G], s6[F], s6[F]] * s7.permute([H, H, F, F]);
-            Self(s8.signed([Minus, Plus, Plus, Plus], &s9), PhantomData)
+            self.0 = s8.signed([Minus, Plus, Plus, Plus], &s9);
         })
     }
 }
@@ -128,6 +128,6 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Lookup for FourWay<C, B> {
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_multiple(&mut self, multiples: &Multiples<Self>, choice: &Choice<B>) {
         let multiple = Self(choice.pick(multiples, |it| &it.0), PhantomData);
-        *self = self.plus(&multiple.negated_if(choice.negative[0]));
+        self.add_in_place(&multiple.negated_if(choice.negative[0]));
     }
 }

@@ -6,6 +6,7 @@
 
 use core::marker::PhantomData;
 
+use quadrille_field::Sign::{Minus, Plus};
 use quadrille_field::{Bit, Fe, FieldBackend, Hot, Loose, Words, outlined};
 
 use super::curve::{Coefficient, WeierstrassCurve};
@@ -79,8 +80,16 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Jacobian<C, B> {
                 self.z.set_product(z, &run2);
             }
             let w_cube = &self.w * &cube;
-            self.x = rise_squared.minus_all([&cube, &v, &v]);
-            self.w = (rise * (v - self.x)).minus(&w_cube).twice();
+            if const { B::LANES == 1 } {
+                self.x = rise_squared.minus_all([&cube, &v, &v]);
+                self.w = (rise * (v - self.x)).minus(&w_cube).twice();
+            } else {
+                let (plus, minus) = (|it| (it, [Plus; 4]), |it| (it, [Minus; 4]));
+                set_reduced!(self.x, rise_squared.add_all([minus(&cube), minus(&v), minus(&v)]));
+                // One more sum costs less than a second carry.
+                let half = &(rise * (v - self.x));
+                set_reduced!(self.w, half.add_all([plus(half), minus(&w_cube), minus(&w_cube)]));
+            }
             self.is_affine = false;
         })
     }
@@ -133,31 +142,28 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Jacobian<C, B> {
 
     /// 4M + 4S each if A = -3, and 3M + 4S if A = 0.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn doubled(&self, count: usize) -> Self {
-        outlined!(self.x.backend(), {
-            if const { B::LANES == 1 && B::INLINE_BUDGET >= 8 } {
+    fn double_in_place(&mut self, count: usize) {
+        outlined!(self.x.backend(), move {
+            *self = if const { B::LANES == 1 && B::INLINE_BUDGET >= 8 } {
                 self.hot::<8>().doublings(count).cold()
             } else {
                 self.doublings(count)
-            }
+            };
         })
     }
 
     /// 12M + 4S, or 8M + 3S if `q` was made affine.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn plus(&self, q: &Self) -> Self {
-        outlined!(self.x.backend(), {
-            let mut sum = if q.is_affine {
-                *self
-            } else {
-                let zz = q.z.square();
-                Self::new(&self.x * &zz, &self.w * &q.z * &zz, self.z)
-            };
-            sum.add_mixed(&q.x, &q.w.loose());
+    fn add_in_place(&mut self, q: &Self) {
+        outlined!(self.x.backend(), move {
             if !q.is_affine {
-                sum.z = &sum.z * &q.z;
+                let zz = q.z.square();
+                *self = Self::new(&self.x * &zz, &self.w * &q.z * &zz, self.z);
             }
-            sum
+            self.add_mixed(&q.x, &q.w.loose());
+            if !q.is_affine {
+                self.z = &self.z * &q.z;
+            }
         })
     }
 
@@ -168,19 +174,22 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Jacobian<C, B> {
 
     /// Every exception gives Z = 0. For opposite points that is the right sum.
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn plus_vartime(&self, q: &Self) -> Self {
-        let sum = self.plus(q);
-        if !is_zero_vartime(&sum.z) {
-            sum
-        } else if is_zero_vartime(&self.z) {
-            *q
-        } else if is_zero_vartime(&q.z) {
-            *self
-        } else if is_zero_vartime(&sum.x) {
-            self.doubled(1)
-        } else {
-            sum
-        }
+    fn add_in_place_vartime(&mut self, q: &Self) {
+        outlined!(self.x.backend(), move {
+            let p = *self;
+            self.add_in_place(q);
+            if !is_zero_vartime(&self.z) {
+                return;
+            }
+            if is_zero_vartime(&p.z) {
+                *self = *q;
+            } else if is_zero_vartime(&q.z) {
+                *self = p;
+            } else if is_zero_vartime(&self.x) {
+                *self = p;
+                self.double_in_place(1);
+            }
+        })
     }
 
     /// Affine multiples take one inversion, and save each later addition five products.

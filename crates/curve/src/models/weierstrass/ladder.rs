@@ -65,7 +65,9 @@ pub(super) fn multiply<C: PrimeCurve, B: BackendFor<C>>(
 
         let mut signed = *point;
         signed.negate_if(&B::lanes(|_| !k_is_small));
-        let twice = Jacobian::<C, B>::from_affine(&signed).doubled(1).to_projective();
+        let mut twice = Jacobian::<C, B>::from_affine(&signed);
+        twice.double_in_place(1);
+        let twice = twice.to_projective();
         let exceptions = [Point::infinity(point.x.backend()), Point::from_affine(&signed), twice];
         for (value, exception) in (0..).zip(&exceptions) {
             let is_exception = small.overflowing_sub(&Words::from_word(value)).0.is_zero();

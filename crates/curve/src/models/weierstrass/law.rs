@@ -93,7 +93,7 @@ impl<C: PrimeCurve + GroupCurve<Law = Self>> GroupLaw<C> for WeierstrassLaw {
             let (point, infinite) =
                 finite(&<Self as GroupLaw<C>>::load(backend, &B::lanes(|_| point)));
             let k = Scalar::<C>::from_reduced(Words::select(infinite[0], &Words::ZERO, k));
-            total = total.plus(&variable_base::multiply(&point, &k));
+            total.add_in_place(&variable_base::multiply(&point, &k));
         }
         total
     }

@@ -64,6 +64,14 @@ impl<B: FieldBackend> Linear for Fe<B> {
     }
 }
 
+/// Overwrites `$out` with the sum `$code` and its carries, which spares the copy that follows a call.
+macro_rules! set_reduced {
+    ($out:expr, $code:expr) => {{
+        let out = &mut $out;
+        quadrille_field::outlined!(out.backend(), *out = $code.hot::<0>().reduce().cold());
+    }};
+}
+
 /// Lane `i` of each group of `N` takes a lane of source `i`.
 #[cfg_attr(not(unoptimized), inline(always))]
 pub(super) fn gather<B: FieldBackend, const REDUCED: bool, const N: usize>(

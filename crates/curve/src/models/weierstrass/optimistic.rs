@@ -62,22 +62,12 @@ impl<S: Formulas> Formulas for Optimistic<S> {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn doubled(&self, count: usize) -> Self {
-        Self { point: self.point.doubled(count), ..*self }
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn plus(&self, other: &Self) -> Self {
-        if self.is_empty { *other } else { Self::new(self.point.plus(&other.point)) }
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
     fn double_in_place(&mut self, count: usize) {
         self.point.double_in_place(count);
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn add_in_place_vartime(&mut self, other: &Self) {
+    fn add_in_place(&mut self, other: &Self) {
         if self.is_empty { *self = *other } else { self.point.add_in_place(&other.point) }
     }
 }

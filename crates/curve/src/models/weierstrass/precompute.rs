@@ -26,7 +26,7 @@ pub(super) fn fill<C: PrimeCurve, B: BackendFor<C>>(
         let mut firsts = next;
         for lane in 0..group.len() {
             firsts.set_lane(lane, &next);
-            next = next.doubled(shape.window * shape.spacing);
+            next.double_in_place(shape.window * shape.spacing);
         }
         let firsts = firsts.to_projective();
         let inverse = firsts.z.invert();

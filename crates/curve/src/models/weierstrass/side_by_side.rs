@@ -74,11 +74,14 @@ pub fn is_sum_vartime<C: PrimeCurve, B: BackendFor<C>>(
             let addend = Xyzz::select_groups([false, true], right_addend, multiple(left))
                 .negated_groups([left.is_some_and(|(_, it)| it.negative), right_negative]);
             let adds = [left.is_some(), right.is_some()];
-            let sum = Xyzz::select_groups(started, &total.plus(&addend), &addend);
+            let mut sum = total;
+            sum.add_in_place(&addend);
+            let sum = Xyzz::select_groups(started, &sum, &addend);
             total = Xyzz::select_groups(adds, &sum, &total);
             started = [started[0] | adds[0], started[1] | adds[1]];
         }
-        let [[x0, zz0], [x1, zz1]] = total.doubled(above?).x_fractions();
+        total.double_in_place(above?);
+        let [[x0, zz0], [x1, zz1]] = total.x_fractions();
         let agree = (element::<C>(&x0) * element::<C>(&zz1))
             .equals(&(element::<C>(&x1) * element::<C>(&zz0)));
         (started == [true; 2] && zz0 != Words::ZERO && zz1 != Words::ZERO)

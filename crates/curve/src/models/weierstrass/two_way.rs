@@ -157,8 +157,8 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for TwoWay<C, B> {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn doubled(&self, count: usize) -> Self {
-        outlined!(self.z.backend(), {
+    fn double_in_place(&mut self, count: usize) {
+        outlined!(self.z.backend(), move {
             let mut p = *self;
             for _ in 0..count {
                 p = if const { Self::A_IS_MINUS_3 } {
@@ -167,18 +167,18 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for TwoWay<C, B> {
                     p.double_any_a()
                 };
             }
-            p
+            *self = p;
         })
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn plus(&self, other: &Self) -> Self {
-        outlined!(self.z.backend(), {
-            if const { Self::A_IS_MINUS_3 } {
+    fn add_in_place(&mut self, other: &Self) {
+        outlined!(self.z.backend(), move {
+            *self = if const { Self::A_IS_MINUS_3 } {
                 self.add_minus_3(other)
             } else {
                 self.add_any_a(other)
-            }
+            };
         })
     }
 }

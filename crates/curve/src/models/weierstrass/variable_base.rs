@@ -56,11 +56,12 @@ fn windows<C: PrimeCurve, B: BackendFor<C>, S: Formulas<On = C, With = B>>(
         // 32 in size, so the sum is neither infinity nor ± the term.
         for index in (1..top).rev() {
             let term = term(backend, &rows, &k, index);
-            total = total.doubled(window);
+            total.double_in_place(window);
             total.add_affine(&term);
         }
+        total.double_in_place(window);
         // The last term may equal the sum, for k near 0 or n. So the complete formula adds it.
-        let mut product = total.doubled(window).to_projective();
+        let mut product = total.to_projective();
         product.add_affine(&term(backend, &rows, &k, 0));
         product
     })

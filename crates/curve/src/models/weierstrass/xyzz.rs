@@ -200,13 +200,6 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Xyzz<C, B> {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn doubled(&self, count: usize) -> Self {
-        let mut p = *self;
-        p.double_in_place(count);
-        p
-    }
-
-    #[cfg_attr(not(unoptimized), inline(always))]
     fn double_in_place(&mut self, count: usize) {
         outlined!(self.0.backend(), move {
             let mut p = self.0.hot::<3>();
@@ -220,13 +213,6 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Xyzz<C, B> {
     }
 
     /// In each exception ZZ comes out 0.
-    #[cfg_attr(not(unoptimized), inline(always))]
-    fn plus(&self, q: &Self) -> Self {
-        let mut p = *self;
-        p.add_in_place(q);
-        p
-    }
-
     #[cfg_attr(not(unoptimized), inline(always))]
     fn add_in_place(&mut self, q: &Self) {
         outlined!(self.0.backend(), move {
@@ -260,15 +246,21 @@ impl<C: WeierstrassCurve, B: BackendFor<C>> Formulas for Xyzz<C, B> {
     }
 
     #[cfg_attr(not(unoptimized), inline(always))]
-    fn plus_vartime(&self, q: &Self) -> Self {
-        let sum = self.plus(q);
-        match sum.zeros_vartime() {
-            [_, false] => sum,
-            _ if self.zeros_vartime()[1] => *q,
-            _ if q.zeros_vartime()[1] => *self,
-            [true, _] => self.doubled(1),
-            // Opposite points.
-            _ => sum,
-        }
+    fn add_in_place_vartime(&mut self, q: &Self) {
+        outlined!(self.0.backend(), move {
+            let p = *self;
+            self.add_in_place(q);
+            match self.zeros_vartime() {
+                [_, false] => {}
+                _ if p.zeros_vartime()[1] => *self = *q,
+                _ if q.zeros_vartime()[1] => *self = p,
+                [true, _] => {
+                    *self = p;
+                    self.double_in_place(1);
+                }
+                // Opposite points.
+                _ => {}
+            }
+        })
     }
 }
