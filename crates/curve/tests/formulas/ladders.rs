@@ -20,6 +20,7 @@ fn input(lane: usize) -> usize {
 struct Ladders<C: MontgomeryCurve> {
     k: [Integer<C>; 4],
     x: [Integer<C>; 4],
+    bits: usize,
 }
 
 impl<C: MontgomeryCurve> TestJob<C::Field> for Ladders<C> {
@@ -27,7 +28,7 @@ impl<C: MontgomeryCurve> TestJob<C::Field> for Ladders<C> {
     type Output = Vec<[Vec<BigUint>; 2]>;
 
     fn run<B: FieldBackend<Field = C::Field>>(self, backend: B) -> Self::Output {
-        let (x, bits) = (Fe::load(backend, &B::lanes(|lane| self.x[input(lane)])), C::Field::BITS);
+        let (x, bits) = (Fe::load(backend, &B::lanes(|lane| self.x[input(lane)])), self.bits);
         let each = ladders::<C, B, _>(&x, &B::lanes(|lane| &self.k[input(lane)]), bits);
         let mut lone = vec![ladder::<C, B>(backend, &self.x[0], &self.k[0], bits)];
         if const { B::LANES > 2 } {
@@ -55,7 +56,9 @@ pub(crate) fn check<C: MontgomeryCurve>(
         [0, 1, 2, 3].map(|i| model.multiply(&multiple(i), &integer(x[i].as_ref())))
     });
     for backend in backends() {
-        for (schedule, points) in backend.run(Ladders::<C> { k, x }).iter().enumerate() {
+        for (schedule, points) in
+            backend.run(Ladders::<C> { k, x, bits: C::Field::BITS }).iter().enumerate()
+        {
             for (lanes, expected) in points.iter().zip(&expected) {
                 for (lane, x) in lanes.iter().enumerate() {
                     let input = if schedule == 0 { input(lane) } else { 0 };
@@ -69,6 +72,8 @@ pub(crate) fn check<C: MontgomeryCurve>(
     }
 }
 
+/// Each operation widens its operands to the whole range of their type, so all steps are alike.
 pub(crate) fn prove<C: MontgomeryCurve>() {
-    quadrille_field::prove_bounds(Ladders::<C> { k: [C::Field::ONE; 4], x: [C::Field::ONE; 4] });
+    let ones = [C::Field::ONE; 4];
+    quadrille_field::prove_bounds(Ladders::<C> { k: ones, x: ones, bits: 3 });
 }
