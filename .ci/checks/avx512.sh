@@ -68,10 +68,12 @@ check_traces() {
     local -x QUADRILLE_OPCODES=1
     tests=$(IGNORED=1 matching taint:: "${release[@]}" --test secrets |
         grep -Ev 'key_files|raw_keys' | except_on_bochs "$alike|planted_leak_is_seen|every_family|$sidh")
-    grep -Ev "$xmss" <<<"$tests" | QUADRILLE_TRACER=$tracer with_ifma "$backends"
     # XMSS calls every kernel from the same code, and on Bochs there is time for one.
-    if emulated; then backends=avx512x16; fi
-    grep -E "$xmss" <<<"$tests" | QUADRILLE_TRACER=$tracer with_ifma "$backends"
+    local for_xmss=$backends
+    if emulated; then for_xmss=avx512x16; fi
+    grep -E "$xmss" <<<"$tests" | QUADRILLE_TRACER=$tracer with_ifma "$for_xmss" &
+    grep -Ev "$xmss" <<<"$tests" | QUADRILLE_TRACER=$tracer with_ifma "$backends"
+    wait $!
 }
 
 # The same tests on the other backends but Fma. In both, a secret may reach only the instructions that

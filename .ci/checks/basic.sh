@@ -67,12 +67,14 @@ check_lints() {
     # In the tests' profile, their build scripts and macros need not be built again.
     cargo clippy --workspace --all-targets --profile test -- -D warnings
     cargo clippy --workspace --all-targets --profile test --all-features -- -D warnings
-    # Nothing is linked, so the C++ of mcl and of libFuzzer is not built.
-    for manifest in "${manifests[@]:1}"; do
+    # Nothing is linked, so the C++ of mcl and of libFuzzer is not built. In the workspace's profile,
+    # neither is what the tests have built, such as AWS-LC.
+    for manifest in "${manifests[@]:1:2}"; do
         CMAKE=true CUSTOM_LIBFUZZER_PATH=/unused/libfuzzer.a \
             cargo clippy --manifest-path "$manifest" --target-dir target --all-targets \
-            --config profile.dev.debug=false -- -D warnings
+            --profile test --config Cargo.toml -- -D warnings
     done
+    cargo clippy --manifest-path tools/Cargo.toml --target-dir target --all-targets -- -D warnings
     # With a target named, the flag stays away from build scripts, which must run on this CPU.
     RUSTFLAGS="-C target-cpu=icelake-server" cargo clippy --manifest-path "$ifma_peers" \
         --target-dir target --target x86_64-unknown-linux-gnu -- -D warnings

@@ -1,7 +1,7 @@
 # What the compiled code does with secrets.
 
 # These have no tests of secrets, and would bring more crates to build.
-release=(--release --config .ci/unoptimized-peers.toml --exclude=quadrille-{cli,interop,manual})
+release=(--release --config .ci/few-peers.toml --exclude=quadrille-{cli,interop,manual})
 
 # Debian's package brings the C library's symbols, which any Valgrind needs. But before 3.23 one stops
 # at an encoding of `vmovq` that the compiler emits for x86-64.

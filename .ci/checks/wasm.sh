@@ -21,7 +21,7 @@ check_javascript() {
 
 check_simd128_kernels() {
     QUADRILLE_THIN=30 QUADRILLE_REQUIRE=Simd128 RUSTFLAGS="$simd128 --cfg few_primes" \
-        under_node "${arithmetic[@]}" -- "${but_the_slowest[@]}"
+        under_node "${arithmetic[@]}" --target-dir target/emulated -- "${but_the_slowest[@]}"
 }
 
 # The page as it is built by default, with simd128, and then without.

@@ -37,7 +37,7 @@ impl Batch {
 fn batch_signing_matches_single_signing() {
     let mut rng = TestRng(1);
     let counts: &[usize] =
-        if is_thinned() { &[3, 7, 17] } else { &[0, 1, 2, 3, 4, 5, 6, 7, 15, 16, 17, 35] };
+        if is_thinned() { &[7, 9] } else { &[0, 1, 2, 3, 4, 5, 6, 7, 15, 16, 17, 35] };
     let most = counts[counts.len() - 1];
     let keys: Vec<_> = (0..most).map(|_| SigningKey::from_rng(&mut rng)).collect();
     let text = rng.bytes::<256>();

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use ed25519_dalek::Verifier;
 use quadrille_eddsa::ed25519::{self, Engine, PreparedVerifyingKey, Rules, VerifyingKey};
+use quadrille_testkit::random::is_thinned;
 
 use super::odd::{CASES, Case, HARDENED, Row, assert_batch};
 use super::subject::engines;
@@ -101,6 +102,10 @@ fn a_batch_gives_each_member_its_own_verdict() {
     for (rules, row) in TABLE {
         let engine = Engine::new().with_rules(rules);
         assert_batch(engine, row, &cases);
+        if is_thinned() {
+            assert_batch(engine, row, &cases[..7]);
+            continue;
+        }
         cases.chunks(7).for_each(|few| assert_batch(engine, row, few));
         let error = ed25519::verify_batch_with(rules, &members).unwrap_err();
         let invalid = (0..cases.len()).filter(|&i| cases[i].expected(row).is_err());
