@@ -68,7 +68,7 @@ fn longest_first(mut terms: Vec<(usize, u32)>) -> Vec<(usize, u32)> {
 }
 
 /// The terms whose digit in one window is not 0, largest magnitude first.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Queue {
     /// Twice a term's number, plus 1 if it is to be subtracted.
     pub(super) order: Vec<u32>,

@@ -113,7 +113,7 @@ pub fn sum<S: Lookup<Curve: Group>>(
     if count > 1 {
         return outlined!(backend, {
             let (room, neutral) = (count.min(ON_HEAP), S::identity(backend).addend());
-            let mut multiples = [neutral].repeat(room * MULTIPLES);
+            let mut multiples = super::copies(&neutral, room * MULTIPLES);
             let mut scalars = alloc::vec![blank; room];
             let total =
                 sum_in(backend, bits, count, term, multiples.as_chunks_mut().0, &mut scalars);

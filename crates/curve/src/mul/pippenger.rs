@@ -30,8 +30,8 @@ pub fn sum_vartime<S: PointOps<Curve: Group>>(
             entries
                 .extend_from_slice(&S::Lanewise::entries(backend, &points).as_ref()[..group.len()]);
         }
-        let mut queues: Vec<Queue> = (0..lanes).map(|_| Queue::default()).collect();
-        let mut snapshots = [S::Lanewise::identity(backend)].repeat(1 << (width - 1));
+        let mut queues = alloc::vec![Queue::default(); lanes];
+        let mut snapshots = super::copies(&S::Lanewise::identity(backend), 1 << (width - 1));
 
         let mut total = S::identity(backend);
         for first in (0..windows).step_by(lanes).rev() {

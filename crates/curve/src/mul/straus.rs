@@ -45,7 +45,7 @@ pub fn sum_vartime<S: PointOps<Curve: Group>>(
         let most =
             multiples_for(<<S::Curve as Group>::Order as quadrille_field::OddModulus>::BIT_LENGTH);
         let mut digits = alloc::vec![Digits::NONE; tabled.len() + terms.len()];
-        let mut multiples = [blank].repeat(terms.len() * most);
+        let mut multiples = super::copies(&blank, terms.len() * most);
         return interleave::<S>(backend, tabled, terms, &mut digits, &mut multiples);
     }
     let digits = &mut [Digits::NONE; 1 + MAX_PARTS][..tabled.len() + terms.len()];
