@@ -109,6 +109,9 @@ pub(crate) fn loadable<P: Kernels>(inputs: [P::Words; 8]) -> [P::Words; 8] {
 pub(crate) fn check<P: Kernels>(inputs: [P::Words; 8], bits: u8) {
     let (inputs, f) = (loadable::<P>(inputs), field::<P>());
     let values = inputs.map(|input| value::<P>(&input));
+    // The model's slowest steps, once for all backends.
+    let halves = values.each_ref().map(|a| f.div(a, &2u8.into()));
+    let is_square: [_; 4] = from_fn(|lane| f.is_square(&(&values[lane] * &values[4 + lane])));
     for backend in backends() {
         for (name, results) in backend.run(Everything::<P>(inputs, bits, true)) {
             for (lane, result) in results.iter().enumerate() {
@@ -126,7 +129,7 @@ pub(crate) fn check<P: Kernels>(inputs: [P::Words; 8], bits: u8) {
                     "thrice_sum" => (f.sub(a, b) * [3u8, 1, 3, 3][lane % 4]).pow(2),
                     "mul_lane" if lane == 1 => (a * b * &values[7]).pow(2),
                     "mul_lane" => (a * b).pow(2),
-                    "half" => f.div(a, &2u8.into()),
+                    "half" => halves[lane].clone(),
                     "add_all plus" => (a + b * 3u8).pow(2),
                     "hadamard" if lanes < 4 => a.clone(),
                     "hadamard" => f.sub(&values[lane & 4..][..4].iter().sum(), &(a + a)).pow(2),
@@ -156,7 +159,7 @@ pub(crate) fn check<P: Kernels>(inputs: [P::Words; 8], bits: u8) {
                     "swap right" => either(!bit),
                     "equals" => (a == b).into(),
                     "is_root" if *b == BigUint::ZERO => (*a == BigUint::ZERO).into(),
-                    "is_root" => f.is_square(&(a * b)).into(),
+                    "is_root" => is_square[lane % 4].into(),
                     _ => panic!("no model of {name}"),
                 };
                 let canonical = expected * integer(P::ONE.as_ref()) % &f.p;

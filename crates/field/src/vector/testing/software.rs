@@ -11,12 +11,23 @@ pub(crate) struct Software(Slots<u64>);
 const LOW_52: u64 = (1 << 52) - 1;
 
 impl Software {
+    /// A loop, since `from_fn` stays a call for each slot in the tests' profile.
+    #[inline(always)]
+    fn each(slot: impl Fn(usize) -> u64) -> Self {
+        let mut slots = [0; 8];
+        for (s, word) in slots.iter_mut().enumerate() {
+            *word = slot(s);
+        }
+        Self(slots)
+    }
+
+    #[inline(always)]
     fn zip(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
-        Self(from_fn(|s| operation(self.0[s], other.0[s])))
+        Self::each(|s| operation(self.0[s], other.0[s]))
     }
 
     fn counts(bits: [u32; 4]) -> Self {
-        Self(from_fn(|s| bits[s % 4].into()))
+        Self::each(|s| bits[s % 4].into())
     }
 }
 
@@ -59,7 +70,7 @@ impl Vector for Software {
 
     #[inline(never)]
     fn load((): (), words: &[u64]) -> Self {
-        Self(from_fn(|s| words[s]))
+        Self::each(|s| words[s])
     }
 
     #[inline(never)]
@@ -114,7 +125,7 @@ impl Vector for Software {
 
     #[inline(never)]
     fn permute_slots(self, pattern: Slots<u8>) -> Self {
-        Self(pattern.map(|slot| self.0[usize::from(slot)]))
+        Self::each(|s| self.0[usize::from(pattern[s])])
     }
 
     #[inline(never)]
@@ -124,7 +135,7 @@ impl Vector for Software {
 
     #[inline(never)]
     fn blend_slots(pattern: Slots<bool>, yes: Self, no: Self) -> Self {
-        Self(from_fn(|s| if pattern[s] { yes.0[s] } else { no.0[s] }))
+        Self::each(|s| if pattern[s] { yes.0[s] } else { no.0[s] })
     }
 
     #[inline(never)]
@@ -139,7 +150,7 @@ impl Vector for Software {
 
     #[inline(never)]
     fn transpose(rows: [Self; 4]) -> [Self; 4] {
-        from_fn(|column| Self(from_fn(|s| rows[s % 4].0[(s & 4) + column])))
+        from_fn(|column| Self::each(|s| rows[s % 4].0[(s & 4) + column]))
     }
 }
 
