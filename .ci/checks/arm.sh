@@ -19,26 +19,26 @@ on_armv7() {
 
 # A user's program: each scheme, and the scan of the stack, the vector registers and DIT.
 check_aarch64_smoke() {
-    on_aarch64 --release -p quadrille --test threads --test wipe --target-dir target/emulated
+    on_aarch64 --release --config .ci/few-peers.toml -p quadrille --test threads --test wipe \
+        --target-dir target/emulated
 }
 
 # The field's tests, and those of them that take too long under an emulator.
 arithmetic=(-p quadrille-field --test arithmetic)
-but_the_slowest=(--skip={p751::v,nogami::v,inversion::inverts,the_model_})
+# The proofs on intervals do not depend on the target, and `tests` has run them.
+but_the_slowest=(--skip={p751::v,nogami::v,inversion::inverts,the_model_,vector_limbs})
 
-# The kernels' instructions are the same at any level, and level 1 compiles in half the time. The
-# proofs on intervals do not depend on the target, and `tests` has run them.
+# The kernels' instructions are the same at any level, and level 1 compiles in half the time.
 check_aarch64_kernels() {
-    QUADRILLE_THIN=30 QUADRILLE_ONLY=Portable,portable,$aarch64_backends \
+    RUSTFLAGS="--cfg cpu_only" QUADRILLE_THIN=30 QUADRILLE_ONLY=Portable,portable,$aarch64_backends \
         on_aarch64 "${arithmetic[@]}" -p quadrille-hash --test sha256 \
         --target-dir target/emulated --config profile.test.opt-level=1 -- "${but_the_slowest[@]}" \
-        --skip vector_limbs --skip past_32_bits --skip every_length --skip any_offset
+        --skip past_32_bits --skip every_length --skip any_offset
 }
 
-# There are no vector kernels to prove.
 check_armv7_kernels() {
-    RUSTFLAGS="--cfg few_primes" QUADRILLE_THIN=30 QUADRILLE_ONLY=Portable,Umaal \
-        on_armv7 "${arithmetic[@]}" --target-dir target/emulated -- "${but_the_slowest[@]}" --skip vector_limbs
+    RUSTFLAGS="--cfg cpu_only --cfg few_primes" QUADRILLE_THIN=30 QUADRILLE_ONLY=Portable,Umaal \
+        on_armv7 "${arithmetic[@]}" --target-dir target/emulated -- "${but_the_slowest[@]}"
 }
 
 # Under emulation a test cannot start another program, so those that do are left out, with those
